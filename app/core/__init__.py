@@ -1,0 +1,1 @@
+"""What every game shares: stored values, rule packs, point pools and the game interface."""

@@ -1,0 +1,18 @@
+"""What the players' screen may show: plain text, already filtered, with no ids to follow."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PublicLine:
+    text: str
+    detail: str = ""
+    # Where the line falls on its section's timeline, counted from now.
+    due_in: int | None = None
+
+
+@dataclass(frozen=True)
+class PublicSection:
+    title: str
+    subtitle: str = ""
+    lines: tuple[PublicLine, ...] = ()

@@ -1,0 +1,60 @@
+"""What can be asked of a campaign. Each answer is an immutable value."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from app.core.entities import Entity, Named, Settings
+from app.core.journal import JournalEntry
+from app.core.pack import Pack
+
+if TYPE_CHECKING:
+    from app.core.game import Game, Rules
+
+E = TypeVar("E", bound=Entity)
+P = TypeVar("P", bound=Pack)
+S = TypeVar("S", bound=Settings)
+
+
+@dataclass(frozen=True)
+class Listed:
+    """An entity as a list shows it, without the cost of loading it."""
+
+    id: str
+    kind: str
+    name: str
+
+
+class Reader(Protocol):
+    @property
+    def system(self) -> str:
+        """The game that the campaign started with."""
+
+    def systems(self) -> list[str]:
+        """The starting game, then the others that the campaign holds anything of."""
+
+    def get(self, cls: type[E], entity_id: str) -> E:
+        """The entity, or a refusal if it is gone or damaged."""
+
+    def find(self, cls: type[E], entity_id: str | None) -> E | None:
+        """The entity, or None if it is gone or damaged."""
+
+    def all(self, cls: type[E], **where: str | None) -> list[E]:
+        """The sound entities of a class, oldest first. `where` matches columns such as ids."""
+
+    def listing(self, cls: type[Named], **where: str | None) -> list[Listed]:
+        """Like `all`, but names alone, and with damaged entities too."""
+
+    def journal(
+        self, limit: int, *, matching: str = "", public: bool = False
+    ) -> list[JournalEntry]:
+        """The latest entries that have the words of `matching`, oldest first."""
+
+    def rules(self, game: "Game[P, S]") -> "Rules[P, S]":
+        """The campaign's own pack and settings for a game."""
+
+    def portrait(self, portrait_id: str | None) -> bytes | None:
+        """A portrait's image file."""
+
+    def ids_in_use(self, ids: Collection[str]) -> set[str]:
+        """Those of `ids` that any entity has."""

@@ -1,0 +1,1 @@
+"""Dice notation, the sources that dice come from, rolling and exact odds."""

@@ -1,0 +1,123 @@
+"""Exact odds of dice expressions."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import comb
+
+from app.dice.expression import Bracketed, Dice, Expression, Negated, Number, Operation, parse
+from app.errors import Refusal
+
+# Odds are worked out while the GM types, so one step may take this many sums at most.
+_MAX_WORK = 250_000
+
+
+@dataclass(frozen=True)
+class Odds:
+    """For each total, the number of equally likely ways to roll it."""
+
+    ways: Mapping[int, int]
+
+    def chance(self, wanted: Callable[[int], bool]) -> Fraction:
+        hits = sum(ways for total, ways in self.ways.items() if wanted(total))
+        return Fraction(hits, sum(self.ways.values()))
+
+    def chances(self) -> dict[int, Fraction]:
+        everything = sum(self.ways.values())
+        return {total: Fraction(ways, everything) for total, ways in sorted(self.ways.items())}
+
+    def mean(self) -> Fraction:
+        weighted = sum(total * ways for total, ways in self.ways.items())
+        return Fraction(weighted, sum(self.ways.values()))
+
+    def combined(self, other: "Odds", operation: Callable[[int, int], int]) -> "Odds":
+        _afford(len(self.ways) * len(other.ways))
+        ways: Counter[int] = Counter()
+        for left, left_ways in self.ways.items():
+            for right, right_ways in other.ways.items():
+                ways[operation(left, right)] += left_ways * right_ways
+        return Odds(ways)
+
+
+@lru_cache(maxsize=64)
+def odds(notation: str) -> Odds:
+    return _odds(parse(notation))
+
+
+def extremes(notation: str) -> tuple[int, int]:
+    """The lowest and highest totals. Unlike `odds`, this is quick for any expression."""
+    return _extremes(parse(notation))
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance for people to read. Only the impossible is 0%, and only the certain 100%."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+
+
+def _odds(node: Expression) -> Odds:
+    match node:
+        case Number(value):
+            return Odds({value: 1})
+        case Dice():
+            return _sum_of_all(node) if node.keep == node.count else _sum_of_kept(node)
+        case Negated(operand):
+            return Odds({-total: ways for total, ways in _odds(operand).ways.items()})
+        case Bracketed(inner):
+            return _odds(inner)
+        case Operation(left, _, right):
+            return _odds(left).combined(_odds(right), node.apply)
+
+
+def _extremes(node: Expression) -> tuple[int, int]:
+    match node:
+        case Number(value):
+            return value, value
+        case Dice():
+            return node.keep, node.keep * node.sides
+        case Negated(operand):
+            low, high = _extremes(operand)
+            return -high, -low
+        case Bracketed(inner):
+            return _extremes(inner)
+        case Operation(left, _, right):
+            rights = _extremes(right)
+            corners = [node.apply(first, second) for first in _extremes(left) for second in rights]
+            return min(corners), max(corners)
+
+
+def _sum_of_all(dice: Dice) -> Odds:
+    _afford(dice.count**2 * dice.sides)
+    ways = [1]
+    for _ in range(dice.count):
+        # One more die turns each count into the sum of a window of the counts before it.
+        running = list(accumulate([0] * dice.sides + ways + [0] * (dice.sides - 1)))
+        ways = [high - low for low, high in zip(running, running[dice.sides :], strict=False)]
+    return Odds(dict(enumerate(ways, start=dice.count)))
+
+
+def _sum_of_kept(dice: Dice) -> Odds:
+    """Deal the dice to the faces, best face first, so the kept ones are the first dealt."""
+    _afford(dice.count**2 * dice.keep * dice.sides**2 // 4)
+    faces = range(dice.sides, 0, -1) if dice.keep_highest else range(1, dice.sides + 1)
+    states = Counter({(0, 0): 1})
+    for face in faces:
+        following: Counter[tuple[int, int]] = Counter()
+        for (dealt, total), ways in states.items():
+            for showing in range(dice.count - dealt + 1):
+                kept = min(showing, max(0, dice.keep - dealt))
+                choices = comb(dice.count - dealt, showing)
+                following[dealt + showing, total + kept * face] += ways * choices
+        states = following
+    return Odds({total: ways for (dealt, total), ways in states.items() if dealt == dice.count})
+
+
+def _afford(work: int) -> None:
+    if work > _MAX_WORK:
+        raise Refusal("There are too many outcomes to work out the exact odds.")

@@ -1,0 +1,17 @@
+"""The errors that are shown to the GM as they are. Any other exception is a bug."""
+
+
+class Refusal(Exception):
+    """Something was not done, and nothing changed. The message names the cause."""
+
+
+class RuleRefusal(Refusal):
+    """The rules say no, but the GM may insist: the same action accepts `override=True`."""
+
+
+class DamagedFile(Refusal):
+    """The file is not a campaign that this version can read. A backup may be."""
+
+
+class DiskFailure(Refusal):
+    """The campaign could not be read or saved where it is. A copy elsewhere may work."""
