@@ -1,0 +1,25 @@
+"""Starting, opening and checking campaigns."""
+
+from functools import partial
+from pathlib import Path
+
+import resources
+from app.actions.importing import import_bundle
+from app.exchange.document import read_document
+from app.exchange.json_text import parse_json
+from app.store.opening import create, open_campaign
+from app.store.verify import faults
+
+__all__ = ["SUFFIX", "faults", "new_campaign", "open_campaign"]
+
+SUFFIX = ".tableside"
+
+
+def new_campaign(path: Path, system: str, *, sample: bool = False) -> None:
+    if not sample:
+        create(path, system)
+        return
+    data = parse_json((resources.ROOT / "samples" / f"{system}.json").read_bytes())
+    create(
+        path, system, partial(import_bundle, bundle=read_document(data, system), source="sample")
+    )

@@ -1,0 +1,33 @@
+"""What can be done to a character of any game."""
+
+from app.actions import Edit
+from app.core.entities import Character, Party
+from app.dice.source import DiceSource
+from app.systems import registry
+
+
+def add_random(edit: Edit, dice: DiceSource, system: str) -> Character:
+    game = registry.game(system)
+    taken = {listed.name for listed in edit.read.listing(Character)}
+    character = edit.put(game.random_character(edit.read.rules(game), dice, taken))
+    edit.describe(f"Add {character.name}")
+    return character
+
+
+def set_locked(edit: Edit, character_id: str, locked: bool) -> None:
+    character = edit.put(edit.read.get(Character, character_id).but(locked=locked))
+    edit.describe(f"{'Lock' if locked else 'Unlock'} {character.name}")
+
+
+def set_portrait(edit: Edit, character_id: str, image: bytes | None) -> None:
+    portrait_id = edit.add_portraits([image])[0] if image else None
+    character = edit.put(edit.read.get(Character, character_id).but(portrait_id=portrait_id))
+    edit.describe(f"{'Change' if image else 'Remove'} the portrait of {character.name}")
+
+
+def set_party(edit: Edit, character_id: str, party_id: str | None) -> None:
+    character = edit.put(edit.read.get(Character, character_id).but(party_id=party_id))
+    if party_id is None:
+        edit.describe(f"{character.name} leaves the party")
+    else:
+        edit.describe(f"{character.name} joins {edit.read.get(Party, party_id).name}")

@@ -1,0 +1,65 @@
+"""What can be done to anything with a name: add, rename, change, duplicate and delete."""
+
+from typing import TypeVar
+
+from app.actions import Edit
+from app.core.entities import Character, Entity, Named, Record, unused_name
+from app.core.values import MAX_NAME
+from app.exchange.bundle import with_fresh_ids
+
+N = TypeVar("N", bound=Named)
+
+
+def add(edit: Edit, entity: N) -> N:
+    """Add an entity, numbering its name if another of its kind has it."""
+    taken = {listed.name for listed in edit.read.listing(type(entity))}
+    entity = edit.put(entity.but(name=unused_name(entity.name, taken)))
+    edit.describe(f"Add {entity.name}")
+    return entity
+
+
+def rename(edit: Edit, entity_id: str, name: str) -> None:
+    entity = edit.read.get(Named, entity_id)
+    renamed = edit.put(entity.but(name=name))
+    edit.describe(f"Rename {entity.name} to {renamed.name}")
+
+
+def set_field(edit: Edit, entity_id: str, field: str, value: object) -> None:
+    """Change a field that no rule governs. A run of changes to one field is one step."""
+    entity = edit.read.get(Named, entity_id)
+    edit.put(entity.but(**{field: value}))
+    what = field.removesuffix("_id").replace("_", " ")
+    edit.describe(f"Change the {what} of {entity.name}", merge=f"{entity_id}.{field}")
+
+
+def duplicate(edit: Edit, entity_id: str) -> Named:
+    """Copy an entity, with the records and characters that exist only for it."""
+    original = edit.read.get(Named, entity_id)
+    family = _with_dependents(edit, original)
+    copy, *dependents = with_fresh_ids(family, [entity.id for entity in family])
+    assert isinstance(copy, Named)
+    copy = add(edit, copy.but(name=f"{original.name[: MAX_NAME - 5]} copy"))
+    edit.put_all(dependents)
+    edit.describe(f"Duplicate {original.name}")
+    return copy
+
+
+def delete(edit: Edit, entity_id: str) -> None:
+    entity = edit.read.find(Named, entity_id)
+    edit.delete(entity_id)
+    edit.describe(f"Delete {entity.name if entity else 'a damaged record'}")
+
+
+def _with_dependents(edit: Edit, original: Named) -> list[Entity]:
+    family: dict[str, Entity] = {original.id: original}
+    waiting = [original]
+    while waiting:
+        parent_id = waiting.pop().id
+        children: list[Named] = [
+            *edit.read.all(Character, owner_id=parent_id),
+            *edit.read.all(Record, parent_id=parent_id),
+            *edit.read.all(Record, party_id=parent_id),
+        ]
+        waiting += [child for child in children if child.id not in family]
+        family |= {child.id: child for child in children}
+    return list(family.values())

@@ -1,0 +1,55 @@
+"""Writing a campaign's data and journal to files."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from app.actions import Campaign
+from app.core.entities import Character
+from app.core.journal import JournalEntry
+from app.core.reader import Reader
+from app.errors import Refusal
+from app.exchange import document
+from app.exchange.json_text import to_json_text
+from app.exchange.markdown import journal_markdown
+from app.files import write_text
+
+
+def export_campaign(campaign: Campaign, path: Path) -> None:
+    with campaign.snapshot():
+        data = document.write_campaign(campaign)
+    _write(campaign, path, to_json_text(data))
+
+
+def export_characters(campaign: Campaign, path: Path, characters: Collection[Character]) -> None:
+    _write(campaign, path, to_json_text(document.write_characters(campaign, characters)))
+
+
+def export_pack(campaign: Campaign, path: Path, system: str) -> None:
+    _write(campaign, path, to_json_text(document.write_packs(campaign, [system])))
+
+
+def export_journal(campaign: Campaign, path: Path) -> None:
+    _write(campaign, path, journal_markdown(campaign.title, campaign.all(JournalEntry)))
+
+
+def characters_named(campaign: Reader, names: Sequence[str]) -> list[Character]:
+    """The characters with these names, in that order. Letter case matters only to break a tie."""
+    listed = campaign.listing(Character)
+    chosen: list[str] = []
+    for name in names:
+        matches = [each.id for each in listed if each.name == name]
+        matches = matches or [each.id for each in listed if each.name.casefold() == name.casefold()]
+        if not matches:
+            raise Refusal(f'There is no character named "{name}" in the campaign.')
+        chosen += matches
+    return [campaign.get(Character, each) for each in dict.fromkeys(chosen)]
+
+
+def require_not_campaign(campaign: Campaign, path: Path) -> None:
+    if path.resolve() == campaign.path:
+        raise Refusal(f"{path.name} is the campaign itself. Export to another file.")
+
+
+def _write(campaign: Campaign, path: Path, text: str) -> None:
+    require_not_campaign(campaign, path)
+    write_text(path, text)

@@ -1,0 +1,76 @@
+"""Rolling a sheet's numbers, and learning from it."""
+
+from app.actions import Edit
+from app.core.explained import Explained
+from app.dice.source import DiceSource
+from app.errors import Refusal
+from app.systems.ringworld import derived, experience
+from app.systems.ringworld.being import Being
+from app.systems.ringworld.characteristics import Characteristic
+from app.systems.ringworld.checks import DEFAULT_MULTIPLIER, Check, check
+from app.systems.ringworld.explorer import Explorer
+from app.systems.ringworld.game import GAME
+from app.systems.ringworld.skills import skill_line
+
+
+def roll_skill(
+    edit: Edit, dice: DiceSource, explorer_id: str, skill: str, branch: str = ""
+) -> Check:
+    explorer = edit.read.get(Explorer, explorer_id)
+    line = skill_line(explorer, edit.read.rules(GAME).pack, skill, branch)
+    result = roll_target(edit, dice, explorer, line.name, line.total)
+    if result.outcome.succeeded:
+        edit.put(explorer.with_training(skill, branch, marked=True))
+    return result
+
+
+def roll_characteristic(
+    edit: Edit,
+    dice: DiceSource,
+    being_id: str,
+    name: Characteristic,
+    multiplier: int = DEFAULT_MULTIPLIER,
+) -> Check:
+    if multiplier < 1:
+        raise Refusal("The multiplier must be at least 1.")
+    being = edit.read.get(Being, being_id)
+    score = being.characteristics[name]
+    target = Explained(score * multiplier, f"{name} {score} × {multiplier} = {score * multiplier}")
+    return roll_target(edit, dice, being, f"{name} × {multiplier}", target)
+
+
+def roll_dodge(edit: Edit, dice: DiceSource, being_id: str) -> Check:
+    being = edit.read.get(Being, being_id)
+    return roll_target(edit, dice, being, "Dodge", derived.dodge(being, edit.read.rules(GAME).pack))
+
+
+def roll_target(
+    edit: Edit, dice: DiceSource, being: Being, what: str, target: Explained[int]
+) -> Check:
+    heading = f"{being.name}, {what} ({target.value}%)"
+    result = check(target.value, dice, heading)
+    text = f"{heading}: {result.roll}, {result.outcome}"
+    # Only the players' own characters roll in the open.
+    public = text if isinstance(being, Explorer) else ""
+    edit.log(text, f"{target.why}. {result.why}.", dice=dice, public=public)
+    edit.describe(f"{being.name} rolls {what}")
+    return result
+
+
+def set_mark(edit: Edit, explorer_id: str, skill: str, branch: str, marked: bool) -> None:
+    explorer = edit.read.get(Explorer, explorer_id)
+    line = skill_line(explorer, edit.read.rules(GAME).pack, skill, branch)
+    edit.put(explorer.with_training(skill, branch, marked=marked))
+    edit.describe(f"{'Mark' if marked else 'Unmark'} {explorer.name}'s {line.name}")
+
+
+def improve(edit: Edit, dice: DiceSource, explorer_id: str) -> str:
+    """Make the improvement rolls, and say how they went."""
+    explorer = edit.read.get(Explorer, explorer_id)
+    improved, results = experience.improve(explorer, edit.read.rules(GAME).pack, dice)
+    edit.put(improved)
+    gains = ", ".join(f"{result.skill} +{result.gain}" for result in results if result.gain)
+    text = f"{explorer.name} improves: {gains}" if gains else f"{explorer.name} does not improve"
+    edit.log(text, "\n".join(result.why for result in results), dice=dice, public=text)
+    edit.describe(f"{explorer.name} rolls to improve")
+    return text

@@ -1,0 +1,1 @@
+"""Formats for getting things in and out: our JSON, Markdown, and other people's files."""

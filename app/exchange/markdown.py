@@ -1,0 +1,31 @@
+"""The journal as Markdown."""
+
+import re
+from collections.abc import Iterable
+
+from app.core.journal import JournalEntry
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
+_LINE_MARKUP = re.compile(r"^([-+=])|^(\d+)([.)])", re.MULTILINE)
+
+
+def escape(text: str) -> str:
+    """Markdown that shows as exactly `text`."""
+    lines = "\n".join(line.strip() for line in text.splitlines())
+    escaped = _MARKUP.sub(r"\\\g<0>", lines)
+    escaped = _LINE_MARKUP.sub(lambda m: rf"\{m[1]}" if m[1] else rf"{m[2]}\{m[3]}", escaped)
+    return re.sub(r"(?<=[^\n])\n(?=[^\n])", "  \n", escaped)
+
+
+def journal_markdown(title: str, entries: Iterable[JournalEntry]) -> str:
+    return "\n\n".join([f"# {escape(title)}", *map(_entry, entries)]) + "\n"
+
+
+def _entry(entry: JournalEntry) -> str:
+    text, detail = escape(entry.text), escape(entry.detail)
+    if entry.style == "heading":
+        return "\n\n".join(filter(None, [f"## {' '.join(text.split())}", detail]))
+    if entry.style == "prose":
+        return "\n\n".join(filter(None, [text, detail]))
+    lines = filter(None, [text + (" (real dice)" if entry.typed else ""), detail])
+    return "\n".join(f"> {line}" for line in "  \n".join(lines).split("\n"))

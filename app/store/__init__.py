@@ -1,0 +1,1 @@
+"""The campaign file: one SQLite database, with its history, migrations and backups."""

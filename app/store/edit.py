@@ -1,0 +1,129 @@
+"""What an action may do to a campaign, inside the one transaction that `Campaign.run` opens."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
+from functools import cache
+from typing import Any, TypeVar
+
+from sqlalchemy import Executable, Table, bindparam, delete, func, select
+
+from app.core.changes import EVERYTHING, Changes
+from app.core.entities import Entity, Settings, system_of
+from app.core.game import AnyGame
+from app.core.journal import JournalEntry, Style
+from app.core.pack import Table as PackTable
+from app.core.reader import Reader
+from app.dice.source import DiceSource
+from app.store import rows, schema
+from app.store.database import Database
+from app.store.history import History
+from app.store.stored_rules import adopt_defaults, store_tables
+from app.systems import registry
+
+E = TypeVar("E", bound=Entity)
+
+
+class Edit:
+    def __init__(
+        self, read: Reader, database: Database, history: History, forget: Callable[[Changes], None]
+    ) -> None:
+        # Sees this action's own writes.
+        self.read = read
+        self.name = ""
+        self.merge_key: str | None = None
+        self.wrote = False
+        self._database = database
+        self._history = history
+        self._forget = forget
+        self._adopted: set[str] = set()
+
+    def describe(self, name: str, *, merge: str | None = None) -> None:
+        """Name the undo step. A run of actions with the same `merge` key is one step."""
+        self.name, self.merge_key = name, merge
+
+    def put(self, entity: E) -> E:
+        """Add an entity, or replace the one with its id."""
+        self.put_all([entity])
+        return entity
+
+    def put_all(self, entities: Iterable[Entity]) -> None:
+        by_table: dict[Table, list[Entity]] = {}
+        for entity in entities:
+            if system := system_of(entity.KIND):
+                self._adopt(registry.game(system))
+            by_table.setdefault(rows.tables_for(type(entity))[0], []).append(entity)
+        for table, batch in by_table.items():
+            last = self._database.execute(_last_seq(table)).scalar() or 0
+            stored = []
+            for position, entity in enumerate(batch, start=last + 1):
+                seq = self._database.execute(_seq_of(table), {"id": entity.id}).scalar()
+                stored.append({**rows.encode(entity, table), "seq": seq or position})
+            self._wrote(Changes(ids=frozenset(entity.id for entity in batch)))
+            self._database.upsert(table, stored)
+
+    def delete(self, entity_id: str) -> None:
+        """Remove an entity, even a damaged one, and whatever exists only for it."""
+        self._wrote(Changes(ids=frozenset([entity_id]), everything=True))
+        for table in schema.ENTITY_TABLES:
+            self._database.execute(delete(table).where(table.c.id == entity_id))
+
+    def log(
+        self,
+        text: str,
+        detail: str = "",
+        *,
+        dice: DiceSource | None = None,
+        public: str = "",
+        style: Style | None = None,
+    ) -> JournalEntry:
+        """Write in the journal. Players see `public` alone, and not that if the dice are secret."""
+        entry = JournalEntry(
+            at=datetime.now().astimezone().replace(microsecond=0),
+            style=style or ("roll" if dice else "event"),
+            text=text,
+            detail=detail,
+            typed=bool(dice and dice.typed),
+            public="" if dice and dice.secret else public,
+        )
+        return self.put(entry)
+
+    def put_settings(self, game: AnyGame, settings: Settings) -> None:
+        self._adopt(game)
+        self._wrote(EVERYTHING)
+        data = rows.to_json(settings.model_dump(mode="json"))
+        self._database.upsert(schema.SETTINGS, [{"id": game.key, "data": data}])
+
+    def put_tables(self, game: AnyGame, tables: Mapping[str, PackTable[Any]]) -> None:
+        """Replace tables of the campaign's pack, if the pack as a whole is then valid."""
+        self.read.rules(game).pack.but(**tables).check()
+        self._adopt(game)
+        self._wrote(EVERYTHING)
+        dumped = {key: tables[key].model_dump(mode="json", exclude_none=True) for key in tables}
+        store_tables(self._database, game, dumped)
+
+    def add_portraits(self, images: Iterable[bytes]) -> list[str]:
+        """Store image files, and give their ids."""
+        self._history.drop_unused_portraits()
+        stored = [{"id": hashlib.sha256(image).hexdigest(), "image": image} for image in images]
+        self._database.upsert(schema.PORTRAITS, stored)
+        return [str(row["id"]) for row in stored]
+
+    def _adopt(self, game: AnyGame) -> None:
+        if game.key not in self._adopted:
+            self._adopted.add(game.key)
+            adopt_defaults(self._database, game)
+
+    def _wrote(self, changes: Changes) -> None:
+        self.wrote = True
+        self._forget(changes)
+
+
+@cache
+def _last_seq(table: Table) -> Executable:
+    return select(func.max(table.c.seq))
+
+
+@cache
+def _seq_of(table: Table) -> Executable:
+    return select(table.c.seq).where(table.c.id == bindparam("id"))

@@ -1,0 +1,151 @@
+"""Queries on a campaign file, remembered until the rows change. See `app.core.reader.Reader`."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Executable, Select, Table, bindparam, literal, select, text
+
+from app.core.changes import Changes
+from app.core.entities import Entity, Named, system_of
+from app.core.game import Game, Rules
+from app.core.journal import JournalEntry
+from app.core.reader import E, Listed, P, S
+from app.errors import DamagedFile, Refusal
+from app.store import rows, schema
+from app.store.database import Database
+from app.store.stored_rules import load_rules
+from app.systems.registry import GAMES
+
+
+class Reading:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._entities: dict[str, Entity] = {}
+        self._rules: dict[str, Rules[Any, Any]] = {}
+        # What queries have had to pass over, by id, each with the cause.
+        self.damage: dict[str, str] = {}
+        about = database.execute(select(schema.CAMPAIGN)).first()
+        if about is None or about.system not in GAMES:
+            raise DamagedFile(f"{database.path.name} does not name a game that Tableside plays.")
+        self.id: str = about.id
+        self.system: str = about.system
+
+    def systems(self) -> list[str]:
+        keys = self._database.execute(select(schema.RULE_TABLES.c.id)).scalars()
+        held = {system_of(key) for key in keys} - {self.system}
+        return [self.system, *(key for key in GAMES if key in held)]
+
+    def get(self, cls: type[E], entity_id: str) -> E:
+        entity = self._entities.get(entity_id) or self._load(cls, entity_id)
+        if not isinstance(entity, cls):
+            raise Refusal("That is no longer in the campaign.")
+        return entity
+
+    def find(self, cls: type[E], entity_id: str | None) -> E | None:
+        try:
+            return None if entity_id is None else self.get(cls, entity_id)
+        except Refusal:
+            return None
+
+    def all(self, cls: type[E], **where: str | None) -> list[E]:
+        found: list[E] = []
+        for table in rows.tables_for(cls):
+            found += self._sound(cls, table, _filtered(select(table), table, cls, where))
+        return found
+
+    def listing(self, cls: type[Named], **where: str | None) -> list[Listed]:
+        listed: list[Listed] = []
+        for table in rows.tables_for(cls):
+            kind = table.c.get("kind", literal(rows.kind_of(table.name, {})))
+            query = _filtered(select(table.c.id, kind, table.c.name), table, cls, where)
+            found: Any = self._database.execute(query)
+            listed += (Listed(*row) for row in found)
+        return listed
+
+    def journal(
+        self, limit: int, *, matching: str = "", public: bool = False
+    ) -> list[JournalEntry]:
+        table = schema.JOURNAL
+        query = select(table).order_by(table.c.seq.desc()).limit(limit)
+        if public:
+            query = query.where(table.c.public != "")
+        if words := matching.replace("\0", " ").split():
+            # Each word is quoted, so nothing that the GM types is query syntax.
+            phrases = " ".join('"{}"*'.format(word.replace('"', '""')) for word in words)
+            found = text(
+                "seq IN (SELECT rowid FROM journal_search WHERE journal_search MATCH :phrases"
+                " ORDER BY rowid DESC LIMIT :most)"
+            )
+            query = query.where(found.bindparams(phrases=phrases, most=-1 if public else limit))
+        return self._sound(JournalEntry, table, query)[::-1]
+
+    def rules(self, game: Game[P, S]) -> Rules[P, S]:
+        if game.key not in self._rules:
+            self._rules[game.key], damage = load_rules(self._database, game)
+            self.damage |= damage
+        return self._rules[game.key]
+
+    def portrait(self, portrait_id: str | None) -> bytes | None:
+        row = self._database.execute(by_id(schema.PORTRAITS), {"id": portrait_id}).first()
+        return bytes(row.image) if row and isinstance(row.image, bytes) else None
+
+    def ids_in_use(self, ids: Collection[str]) -> set[str]:
+        everything = (self._database.execute(select(t.c.id)) for t in schema.ENTITY_TABLES)
+        return {found for result in everything for found in result.scalars()}.intersection(ids)
+
+    def _forget(self, changes: Changes) -> None:
+        if changes.everything:
+            self._entities.clear()
+        if changes.rules:
+            self._rules.clear()
+        for entity_id in changes.ids:
+            self._entities.pop(entity_id, None)
+            self.damage.pop(entity_id, None)
+
+    def _load(self, cls: type[Entity], entity_id: str) -> Entity | None:
+        for table in rows.tables_for(cls):
+            if row := self._database.execute(by_id(table), {"id": entity_id}).mappings().first():
+                return self._decode(table, row)
+        return None
+
+    def _sound(self, cls: type[E], table: Table, query: Executable) -> list[E]:
+        found = []
+        for row in self._database.execute(query).mappings().all():
+            try:
+                entity = self._entities.get(row["id"]) or self._decode(table, row)
+            except Refusal:
+                continue
+            if isinstance(entity, cls):
+                found.append(entity)
+        return found
+
+    def _decode(self, table: Table, row: Mapping[Any, Any]) -> Entity:
+        try:
+            entity = rows.decode(table, row)
+        except Refusal as refusal:
+            self.damage[row["id"]] = str(refusal)
+            raise
+        # The journal only grows, and remembering it would make memory do the same.
+        if table is not schema.JOURNAL:
+            self._entities[entity.id] = entity
+        return entity
+
+
+@cache
+def by_id(table: Table) -> Executable:
+    return select(table).where(table.c.id == bindparam("id"))
+
+
+def _filtered(
+    query: Select[*tuple[Any, ...]],
+    table: Table,
+    cls: type[Entity],
+    where: Mapping[str, str | None],
+) -> Executable:
+    if cls.KIND and "kind" in table.c:
+        # A game's abstract class, whose kind is "<game>.", stands for all of that game's kinds.
+        kind = table.c.kind
+        query = query.where(kind.startswith(cls.KIND) if cls.KIND[-1] == "." else kind == cls.KIND)
+    conditions = (table.c[column] == value for column, value in where.items())
+    return query.where(*conditions).order_by(table.c.seq)

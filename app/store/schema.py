@@ -1,0 +1,162 @@
+"""The tables of a campaign file.
+
+A model's fields go to the columns of the same name, and the rest to `data` as JSON, which keeps
+games out of the schema. `seq` is the order of creation.
+"""
+
+from typing import Any
+
+from sqlalchemy import Connection, Table
+from sqlmodel import Field, SQLModel
+
+# "TBLS"
+APPLICATION_ID = 0x54424C53
+
+
+def _deleted_with(target: str) -> Any:
+    return Field(default=None, foreign_key=target, ondelete="CASCADE", index=True)
+
+
+class CampaignRow(SQLModel, table=True):
+    __tablename__ = "campaign"
+
+    # Copies and backups of a campaign share it.
+    id: str = Field(primary_key=True)
+    system: str
+
+
+class _Ordered(SQLModel):
+    id: str = Field(primary_key=True)
+    seq: int = Field(index=True)
+
+
+class PartyRow(_Ordered, table=True):
+    __tablename__ = "party"
+
+    name: str
+    notes: str
+
+
+class CharacterRow(_Ordered, table=True):
+    __tablename__ = "character"
+
+    kind: str = Field(index=True)
+    name: str
+    party_id: str | None = Field(foreign_key="party.id", ondelete="SET NULL", index=True)
+    owner_id: str | None = _deleted_with("record.id")
+    portrait_id: str | None = Field(foreign_key="portrait.id")
+    notes: str
+    data: str
+
+
+class RecordRow(_Ordered, table=True):
+    __tablename__ = "record"
+
+    kind: str = Field(index=True)
+    name: str
+    parent_id: str | None = _deleted_with("record.id")
+    party_id: str | None = _deleted_with("party.id")
+    character_id: str | None = _deleted_with("character.id")
+    data: str
+
+
+class NoteRow(_Ordered, table=True):
+    __tablename__ = "note"
+
+    name: str
+    shared: bool
+    text: str
+
+
+class RandomTableRow(_Ordered, table=True):
+    __tablename__ = "random_table"
+
+    name: str
+    data: str
+
+
+class JournalRow(_Ordered, table=True):
+    __tablename__ = "journal"
+
+    at: str | None
+    style: str
+    text: str
+    detail: str
+    typed: bool
+    public: str
+
+
+class SettingsRow(SQLModel, table=True):
+    __tablename__ = "settings"
+
+    # The game's key.
+    id: str = Field(primary_key=True)
+    data: str
+
+
+class RuleTableRow(SQLModel, table=True):
+    __tablename__ = "rule_table"
+
+    # "<game>.<table>"
+    id: str = Field(primary_key=True)
+    data: str
+
+
+class PortraitRow(SQLModel, table=True):
+    """Never changed, and named by its content, so history need not copy it."""
+
+    __tablename__ = "portrait"
+
+    id: str = Field(primary_key=True)
+    image: bytes
+
+
+class StepRow(SQLModel, table=True):
+    __tablename__ = "history_step"
+
+    id: int = Field(primary_key=True)
+    name: str
+    undone: bool = Field(index=True)
+
+
+class ChangeRow(SQLModel, table=True):
+    __tablename__ = "history_change"
+
+    step_id: int = Field(primary_key=True, foreign_key="history_step.id", ondelete="CASCADE")
+    table_name: str = Field(primary_key=True)
+    row_id: str = Field(primary_key=True)
+    # The whole row as JSON, or null where it did not exist.
+    old_row: str | None
+    new_row: str | None
+
+
+# Rows are read and written with statements, not a session: cascades and undo change rows behind
+# an identity map's back, and the values that callers hold are immutable anyway.
+TABLES = SQLModel.metadata.tables
+CAMPAIGN, PORTRAITS = TABLES["campaign"], TABLES["portrait"]
+PARTIES, CHARACTERS, RECORDS = TABLES["party"], TABLES["character"], TABLES["record"]
+NOTES, RANDOM_TABLES, JOURNAL = TABLES["note"], TABLES["random_table"], TABLES["journal"]
+SETTINGS, RULE_TABLES = TABLES["settings"], TABLES["rule_table"]
+STEPS, CHANGES = TABLES["history_step"], TABLES["history_change"]
+
+ENTITY_TABLES: tuple[Table, ...] = (PARTIES, CHARACTERS, RECORDS, NOTES, RANDOM_TABLES, JOURNAL)
+UNDOABLE_TABLES = (*ENTITY_TABLES, SETTINGS, RULE_TABLES)
+
+_INDEX = "INSERT INTO journal_search (rowid, text, detail) VALUES (new.seq, new.text, new.detail);"
+_UNINDEX = (
+    "INSERT INTO journal_search (journal_search, rowid, text, detail)"
+    " VALUES ('delete', old.seq, old.text, old.detail);"
+)
+_JOURNAL_SEARCH = (
+    "CREATE VIRTUAL TABLE journal_search USING fts5(text, detail, content=journal,"
+    " content_rowid=seq, columnsize=0, tokenize='unicode61 remove_diacritics 2')",
+    f"CREATE TRIGGER journal_added AFTER INSERT ON journal BEGIN {_INDEX} END",
+    f"CREATE TRIGGER journal_removed AFTER DELETE ON journal BEGIN {_UNINDEX} END",
+    f"CREATE TRIGGER journal_edited AFTER UPDATE ON journal BEGIN {_UNINDEX} {_INDEX} END",
+)
+
+
+def create_tables(connection: Connection) -> None:
+    SQLModel.metadata.create_all(connection, checkfirst=False)
+    for statement in _JOURNAL_SEARCH:
+        connection.exec_driver_sql(statement)

@@ -1,0 +1,1 @@
+"""The games' rules, a package each: pure functions over immutable values."""

@@ -1,0 +1,38 @@
+"""The games that Tableside plays."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from app.core.loading import load
+from app.errors import Refusal
+
+if TYPE_CHECKING:
+    from app.core.game import AnyGame
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    blurb: str
+    credit: str
+    import_string: str
+
+
+GAMES = {
+    "ringworld": Entry(
+        "Ringworld",
+        "Explorers built from point pools, and firefights timed by the impulse.",
+        "Ringworld (Chaosium, 1984) is by Sherman Kahn, John Hewitt, Lynn Willis and others, "
+        "from the novels of Larry Niven.",
+        "app.systems.ringworld.game:GAME",
+    ),
+}
+
+
+@cache
+def game(key: str) -> "AnyGame":
+    if key not in GAMES:
+        raise Refusal(f'"{key}" is not a game that Tableside plays. It plays {", ".join(GAMES)}.')
+    loaded: AnyGame = load(GAMES[key].import_string)
+    return loaded

@@ -1,0 +1,1 @@
+"""Ringworld (Chaosium, 1984)."""

@@ -1,0 +1,72 @@
+"""The percentile check."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from app.dice.odds import percent
+from app.dice.source import DiceSource
+
+DEFAULT_MULTIPLIER = 5
+
+
+class Outcome(StrEnum):
+    FUMBLE = "fumble"
+    FAILURE = "failure"
+    SUCCESS = "success"
+    SPECIAL = "special"
+
+    @property
+    def succeeded(self) -> bool:
+        return self in (Outcome.SUCCESS, Outcome.SPECIAL)
+
+
+def special_range(target: int) -> int:
+    """The highest roll that is a special, or 0 if none is."""
+    return max(1, target // 5) if target > 0 else 0
+
+
+def fumble_range(target: int) -> int:
+    """The lowest roll that is a fumble."""
+    return 96 if target < 50 else 100
+
+
+def outcome_of(target: int, roll: int) -> Outcome:
+    if roll >= fumble_range(target):
+        return Outcome.FUMBLE
+    if roll > target:
+        return Outcome.FAILURE
+    return Outcome.SPECIAL if roll <= special_range(target) else Outcome.SUCCESS
+
+
+def chances(target: int) -> dict[Outcome, Fraction]:
+    rolls = Counter(outcome_of(target, roll) for roll in range(1, 101))
+    return {outcome: Fraction(rolls[outcome], 100) for outcome in Outcome}
+
+
+def describe_chances(target: int) -> str:
+    success = Fraction(max(0, min(target, 99)), 100)
+    special = Fraction(min(special_range(target), 99), 100)
+    fumble = Fraction(101 - fumble_range(target), 100)
+    return f"Succeeds {percent(success)} · special {percent(special)} · fumble {percent(fumble)}"
+
+
+@dataclass(frozen=True)
+class Check:
+    target: int
+    roll: int
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(self.target, self.roll)
+
+    @property
+    def why(self) -> str:
+        special = special_range(self.target)
+        on_special = f"special on {special} or less" if special else "no special"
+        return f"D100 {self.roll} against {self.target}, {on_special}"
+
+
+def check(target: int, dice: DiceSource, purpose: str = "") -> Check:
+    return Check(target, dice.die(100, purpose))

@@ -1,0 +1,36 @@
+"""Ringworld, as the rest of the app sees it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from app.core.entities import Character, Entity
+from app.core.game import Game
+from app.dice.source import DiceSource
+from app.systems.ringworld.being import Being
+from app.systems.ringworld.explorer import Explorer
+from app.systems.ringworld.pack import RingworldPack, RingworldRules, RingworldSettings
+from app.systems.ringworld.random_explorer import random_explorer
+from app.systems.ringworld.renaming import follow_rename
+from app.systems.ringworld.totals import totals
+
+
+class Ringworld(Game[RingworldPack, RingworldSettings]):
+    key = "ringworld"
+    character_types = (Explorer,)
+    pack_type = RingworldPack
+    settings_type = RingworldSettings
+
+    def derived(self, character: Character, rules: RingworldRules) -> dict[str, Any]:
+        assert isinstance(character, Being)
+        return totals(character, rules)
+
+    def random_character(
+        self, rules: RingworldRules, dice: DiceSource, taken_names: Collection[str]
+    ) -> Explorer:
+        return random_explorer(rules, dice, taken_names)
+
+    def renamed(self, entity: Entity, table: str, old: str, new: str) -> Entity:
+        return follow_rename(entity, table, old, new) if isinstance(entity, Being) else entity
+
+
+GAME = Ringworld()

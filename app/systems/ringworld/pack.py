@@ -1,0 +1,128 @@
+"""Ringworld's rule pack and campaign settings."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from app.core.entities import Settings
+from app.core.game import Rules
+from app.core.pack import Figure, Pack, Row, Shelf, Table
+from app.core.values import Count, DiceNotation, Whole
+from app.errors import Refusal
+from app.systems.ringworld.anatomy import Body
+from app.systems.ringworld.catalog import Armor, Gear, Pursuit, Skill, Species, Weapon
+from app.systems.ringworld.characteristics import Characteristic, Gravity
+
+
+class Category(Row):
+    first: Characteristic = Field(title="Cap is")
+    second: Characteristic = Field(title="plus")
+
+
+class DamageBand(Row):
+    start: Count = Field(title="STR + MAS from")
+    modifier: DiceNotation = Field(title="Damage modifier")
+
+
+class RankingBand(Row):
+    start: Count = Field(title="DEX from")
+    ranking: Annotated[Count, Field(ge=1)] = Field(title="Action Ranking")
+
+
+class GravityEffect(Row):
+    load_percent: Count = Field(title="Load %")
+    strength: Whole = Field(title="STR if raised there")
+
+
+class DiceFigure(Row):
+    dice: DiceNotation = Field(title="Dice")
+    description: str = Field(default="", title="Description")
+
+
+class Figures(StrEnum):
+    """The rows of the `figures` table."""
+
+    EDUCATION_START = "EDU before the Education pool"
+    EDUCATION_RATE = "Education points for each EDU"
+    CHILDHOOD = "Years before schooling"
+    PURSUIT_RATE = "Pursuit points for each year"
+    SPECIAL_RATE = "Special points for each INT"
+    DODGE = "Dodge for each DEX"
+    DAMAGE_STEP = "STR + MAS for each further damage die"
+    LOAD_LIMIT = "Kilograms for each STR"
+    OVERLOADED_MOVE = "Move when overloaded"
+    OVERLOADED_RANKING = "Action Ranking added when overloaded"
+
+
+class RingworldPack(Pack):
+    species: Annotated[Table[Species], Shelf(catalog=True)] = Field(
+        title="Species", description="Who can be an explorer, with the dice for a random one."
+    )
+    skills: Annotated[Table[Skill], Shelf(catalog=True, folder_field="category")] = Field(
+        title="Skills", description="Every explorer has each of these at its base."
+    )
+    pursuits: Annotated[Table[Pursuit], Shelf(catalog=True)] = Field(
+        title="Pursuits", description="Careers. The Pursuit pool buys the skills on their lists."
+    )
+    weapons: Annotated[Table[Weapon], Shelf(catalog=True, folder_field="type")] = Field(
+        title="Weapons", description="A branch with the weapon's name is used in place of its root."
+    )
+    armor: Annotated[Table[Armor], Shelf(catalog=True)] = Field(
+        title="Armor", description="Worn armor stacks on each location whose role it covers."
+    )
+    gear: Annotated[Table[Gear], Shelf(catalog=True, folder_field="folder")] = Field(
+        title="Gear", description="Everything else that an explorer carries."
+    )
+    bodies: Annotated[Table[Body], Shelf(catalog=True)] = Field(
+        title="Body schemas", description="Hit locations, with their shares of general hit points."
+    )
+    categories: Table[Category] = Field(
+        title="Category caps", description="How high building points can lift a skill."
+    )
+    action_ranking: Table[RankingBand] = Field(
+        title="Action Ranking", description="The impulses that a major action takes, by DEX."
+    )
+    damage_modifier: Table[DamageBand] = Field(
+        title="Damage modifier", description="Added to melee damage. It grows past the last row."
+    )
+    gravity: Annotated[Table[GravityEffect], Shelf(fixed_rows=True)] = Field(
+        title="Gravity", description="What gravity does to a load, and to those raised in it."
+    )
+    figures: Annotated[Table[Figure], Shelf(fixed_rows=True)] = Field(
+        title="Building figures", description="The numbers behind pools and derived values."
+    )
+    rolls: Annotated[Table[DiceFigure], Shelf(fixed_rows=True)] = Field(
+        title="Other dice", description="Rolls that belong to no table."
+    )
+
+    def figure(self, name: Figures) -> int:
+        return self.figures[name].value
+
+    def check(self) -> None:
+        super().check()
+        for key in ("species", "bodies", "action_ranking", "damage_modifier"):
+            if not self.table(key).rows:
+                raise Refusal(f"{self.contents()[key].title} must have at least one row.")
+        for key in ("action_ranking", "damage_modifier"):
+            starts = [band.start for band in getattr(self, key).rows]
+            if len(set(starts)) < len(starts):
+                raise Refusal(f"Two rows of {self.contents()[key].title} start at the same score.")
+        if self.figure(Figures.DAMAGE_STEP) < 1:
+            raise Refusal(f"{Figures.DAMAGE_STEP} must be at least 1.")
+
+
+class RingworldSettings(Settings):
+    gravity: Gravity = Field(
+        default=Gravity.NORMAL,
+        title="Gravity where the party is",
+        description="Light gravity halves every load, and heavy gravity doubles it.",
+    )
+    cap_all_skills: bool = Field(
+        default=True,
+        title="Cap every skill",
+        description="Accounts of the game differ. With this off, only root skills are capped.",
+    )
+
+
+RingworldRules = Rules[RingworldPack, RingworldSettings]
