@@ -1,0 +1,91 @@
+"""The commands and their flags. These spellings are public, and never change."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from app import __version__
+from app.core.loading import load
+from app.systems.registry import GAMES
+from ui.command_line.rolling import Commands, add_dice_flags
+from ui.registry import GAME_UIS
+
+MAX_RANDOM = 10_000
+
+
+def parse_arguments(argv: Sequence[str]) -> Namespace:
+    parser = ArgumentParser(
+        prog="tableside",
+        usage="%(prog)s [CAMPAIGN] [--screenshot OUT.png]\n       %(prog)s COMMAND ...",
+        description="A companion for game masters. With no command, it opens the window.",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"Tableside {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="tableside")
+    _add_campaign_commands(commands)
+    _add_roll(commands)
+    for entry in GAME_UIS.values():
+        if entry.command_line:
+            load(entry.command_line)(commands)
+    if argv and argv[0] in (*commands.choices, "-h", "--help", "--version"):
+        return parser.parse_args(argv)
+    return _window_parser().parse_args(argv)
+
+
+def later(import_string: str) -> Callable[[Namespace], Any]:
+    return lambda arguments: load(import_string)(arguments)
+
+
+def _window_parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="tableside", allow_abbrev=False)
+    parser.add_argument("campaign", metavar="CAMPAIGN", type=Path, nargs="?")
+    parser.add_argument("--screenshot", metavar="OUT.png", type=Path)
+    parser.set_defaults(run=later("ui.command_line.campaigns:window"))
+    return parser
+
+
+def _add_campaign_commands(commands: Commands) -> None:
+    def command(name: str, summary: str, function: str = "") -> ArgumentParser:
+        parser = commands.add_parser(name, help=summary, description=summary)
+        parser.add_argument("campaign", metavar="CAMPAIGN", type=Path)
+        parser.set_defaults(run=later(f"ui.command_line.campaigns:{function or name}"))
+        return parser
+
+    new = command("new", "create a campaign; never overwrites")
+    new.add_argument("--system", required=True, choices=GAMES)
+    new.add_argument("--sample", action="store_true", help="start with the game's sample")
+
+    random = command("random", "add characters that are ready to play")
+    random.add_argument("--count", type=_count, default=1, metavar="N")
+    random.add_argument("--seed", metavar="S", help="the same seed gives the same characters")
+    random.add_argument("--system", choices=GAMES, help="the campaign's own game by default")
+
+    importing = command("import", "import files of any kind that Tableside reads", "import_files")
+    importing.add_argument("files", metavar="FILE", type=Path, nargs="+")
+
+    export = command("export", "write sheets (.pdf), data (.json) or the journal (.md)")
+    export.add_argument("out", metavar="OUT", type=Path)
+    export.add_argument("--character", action="append", default=[], metavar="NAME")
+    export.add_argument("--paper", choices=("a4", "letter"), type=str.lower, default="a4")
+    instead = export.add_mutually_exclusive_group()
+    instead.add_argument("--blank", action="store_true", help="a blank sheet, as PDF")
+    instead.add_argument("--journal", action="store_true", help="the journal, as PDF")
+
+    command("verify", "check the file and every record in it, changing nothing")
+
+
+def _add_roll(commands: Commands) -> None:
+    roll = commands.add_parser("roll", help="roll dice, or on a file's random table")
+    what = roll.add_mutually_exclusive_group(required=True)
+    what.add_argument("expression", metavar="EXPRESSION", nargs="?", help="such as 2D6+6")
+    what.add_argument("--table", metavar="FILE", type=Path)
+    roll.add_argument("--pick", metavar="N", type=int, help="the file's Nth table")
+    add_dice_flags(roll)
+    roll.set_defaults(run=later("ui.command_line.rolling:roll"))
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MAX_RANDOM:
+        raise ArgumentTypeError(f"must be a whole number from 1 to {MAX_RANDOM}, not {text!r}")
+    return int(text)

@@ -1,0 +1,60 @@
+"""The interface that a game presents to the window. Pages are import strings, loaded when shown."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from app.core.entities import Named
+from app.core.reader import Reader
+from ui.session import Session
+from ui.theme.colors import Tone
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A few characters and icons that follow a name in a list, such as hit points."""
+
+    text: str = ""
+    tone: Tone = "muted"
+    icons: tuple[str, ...] = ()
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Command:
+    """A menu entry. `run` gets the session, and a widget to show any refusal beside."""
+
+    title: str
+    run: Callable[[Session, QWidget], object]
+    shortcut: str = ""
+    icon: str = ""
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of entity with a page of its own."""
+
+    entity_type: type[Named]
+    # Its section of the sidebar. With none, it is reached only from other pages.
+    section: str
+    icon: str
+    # A `View`, which is opened with the entity's id.
+    page: str
+    # The ways to make one. The first is offered where the section is empty.
+    makers: tuple[Command, ...] = ()
+    badge: Callable[[Reader, Any], Badge] | None = None
+    # A function from the reader and the entity to a printed `Document`.
+    document: str = ""
+
+
+@dataclass(frozen=True)
+class GameUi:
+    kinds: tuple[Kind, ...]
+    # A function from the reader to a `Document` to fill in by hand.
+    blank_sheet: str
+    # For the game's own menu, after its kinds' makers.
+    commands: tuple[Command, ...] = ()
+    # Text for `{{name}}` in the game's reference pages, besides the pack's tables and figures.
+    reference_values: Mapping[str, Callable[[Reader], str]] = field(default_factory=dict)

@@ -1,0 +1,78 @@
+"""Finding the `Kind` of any entity, shared or a game's."""
+
+from functools import cache
+
+from PySide6.QtWidgets import QWidget
+
+from app.actions import entities
+from app.core.entities import Named, Note, Party, system_of
+from app.core.loading import load
+from app.core.random_table import RandomTable
+from app.core.reader import Reader
+from ui.game import Badge, Command, GameUi, Kind
+from ui.registry import GAME_UIS
+from ui.session import Place, Session
+
+
+def adding(
+    cls: type[Named], title: str, name: str, shortcut: str = "", **fields: object
+) -> Command:
+    """A command that adds a new entity and opens it, with its name ready to type over."""
+
+    def run(session: Session, near: QWidget) -> None:
+        session.do(near, entities.add, cls.parse({"name": name, **fields})).then(session.open_new)
+
+    return Command(title, run, shortcut, "plus")
+
+
+SHARED_KINDS = (
+    Kind(
+        Party,
+        "Parties",
+        "users",
+        "ui.shell.party_page:PartyPage",
+        (adding(Party, "New Party", "New party"),),
+    ),
+    Kind(
+        RandomTable,
+        "Tables",
+        "table",
+        "ui.tables.page:TablePage",
+        (adding(RandomTable, "New Random Table", "New table"),),
+    ),
+    Kind(
+        Note,
+        "Notes",
+        "sticky-note",
+        "ui.notes.page:NotePage",
+        (adding(Note, "New Note", "New note", "Ctrl+Alt+N"),),
+        badge=lambda _, note: Badge(icons=("eye",), tip="Shared") if note.shared else Badge(),
+    ),
+)
+
+
+@cache
+def game_ui(system: str) -> GameUi:
+    loaded: GameUi = load(GAME_UIS[system].ui)
+    return loaded
+
+
+def kind_named(name: str) -> Kind | None:
+    system = system_of(name)
+    kinds = game_ui(system).kinds if system in GAME_UIS else SHARED_KINDS
+    return next((kind for kind in kinds if name == kind.entity_type.KIND), None)
+
+
+def kinds_in(campaign: Reader) -> list[Kind]:
+    return [kind for system in campaign.systems() for kind in game_ui(system).kinds] + [
+        *SHARED_KINDS
+    ]
+
+
+def badge_at(campaign: Reader, place: Place) -> Badge:
+    kind = kind_named(place.kind)
+    if kind is None or kind.badge is None:
+        return Badge()
+    if entity := campaign.find(kind.entity_type, place.key):
+        return kind.badge(campaign, entity)
+    return Badge("damaged", "bad", ("triangle-alert",))

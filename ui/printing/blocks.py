@@ -1,0 +1,105 @@
+"""The blocks that sheets are made of. Lengths are in points."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QImage
+
+from ui.printing import ink
+from ui.printing.flow import Block, Strip
+from ui.printing.ink import Pen, Type, area, fitted, wrap
+from ui.widgets.portrait import square_crop
+
+_PORTRAIT = 62.0
+
+
+def drawing(height: float, draw: Callable[[Pen, float, float, float], None]) -> Block:
+    """Anything else: `draw(pen, x, y, width)`."""
+    return lambda width: [Strip(height, lambda pen, x, y: draw(pen, x, y, width))]
+
+
+def space(height: float = 8) -> Block:
+    return drawing(height, lambda *_: None)
+
+
+def masthead(kicker: str, name: str, subtitle: str = "", portrait: bytes | None = None) -> Block:
+    """The top of a sheet. With no name, it leaves room to write one."""
+    image = QImage.fromData(portrait or b"")
+
+    def block(width: float) -> list[Strip]:
+        room = width if image.isNull() else width - _PORTRAIT - 10
+        lines = [(kicker.upper(), Type(7.5, bold=True, color=ink.GREY))]
+        lines += [(line, ink.TITLE) for line in wrap(name, ink.TITLE, room)]
+        lines += [(line, ink.PROSE) for line in wrap(subtitle, ink.PROSE, room) if line]
+        height = sum(style.leading for _, style in lines)
+        height = height if image.isNull() else max(height, _PORTRAIT)
+
+        def draw(pen: Pen, x: float, y: float) -> None:
+            pen.rule(x, y + height + 5, width, 1.6, ink.BLACK)
+            if not image.isNull():
+                frame = x + width - _PORTRAIT, y, _PORTRAIT, _PORTRAIT
+                pen.painter.drawImage(area(*frame), image, square_crop(image))
+                pen.box(*frame, radius=0)
+            for line, style in lines:
+                pen.text(x, y, line, style)
+                y += style.leading
+
+        return [Strip(height + 13, draw)]
+
+    return block
+
+
+def heading(title: str, aside: str = "") -> Block:
+    def block(width: float) -> list[Strip]:
+        lines = wrap(title, ink.HEADING, width - ink.width_of(aside, ink.CAPTION) - 12)
+        height = len(lines) * ink.HEADING.leading + 2
+
+        def draw(pen: Pen, x: float, y: float) -> None:
+            pen.tint(x, y + 7, width, height)
+            for number, line in enumerate(lines):
+                pen.text(x + 4, y + 8 + number * ink.HEADING.leading, line, ink.HEADING)
+            pen.text(x + width - 4, y + 10, aside, ink.CAPTION, "right")
+
+        return [Strip(height + 10, draw, keep_with_next=True)]
+
+    return block
+
+
+def boxes(entries: Sequence[tuple[str, str] | tuple[str, str, str]], per_row: int = 0) -> Block:
+    """Boxed figures: a caption, a value and perhaps a note. An empty value is for a pencil."""
+    across, gap = per_row or len(entries), 5.0
+    height = 42.0 if any(len(entry) > 2 for entry in entries) else 35.0
+
+    def draw(some: Sequence[Sequence[str]], each: float, pen: Pen, x: float, y: float) -> None:
+        for entry in some:
+            pen.box(x, y, each, height)
+            for text, style, down in zip(
+                entry, (ink.CAPTION, ink.FIGURE, ink.CAPTION), (3, 12, 30), strict=False
+            ):
+                pen.text(x + each / 2, y + down, text, fitted(text, style, each - 6), "center")
+            x += each + gap
+
+    def block(width: float) -> list[Strip]:
+        each = (width - gap * (across - 1)) / across
+        rows = [entries[start : start + across] for start in range(0, len(entries), across)]
+        return [Strip(height + gap, partial(draw, some, each)) for some in rows]
+
+    return block if entries else space(0)
+
+
+def prose(text: str, style: Type = ink.PROSE, indent: float = 0) -> Block:
+    def draw(line: str, pen: Pen, x: float, y: float) -> None:
+        pen.text(x + indent, y, line, style)
+
+    return lambda width: [
+        Strip(style.leading, partial(draw, line)) for line in wrap(text, style, width - indent)
+    ]
+
+
+def ruled_lines(count: int) -> Block:
+    line = drawing(16, lambda pen, x, y, width: pen.rule(x, y + 15, width))
+    return lambda width: line(width) * count
+
+
+def notes(text: str, title: str = "Notes") -> list[Block]:
+    return [heading(title), prose(text) if text.strip() else ruled_lines(3)]

@@ -1,0 +1,152 @@
+"""Measuring and drawing in points, the same on every device."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Literal
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
+
+from ui.theme.fonts import plain_font
+
+# Qt rounds a font's size to whole units, so the painter works in tenths of a point.
+UNITS = 10
+BLACK, GREY, RULE, TINT = "#000000", "#4a4a4a", "#a8a8a8", "#ececec"
+Align = Literal["left", "center", "right"]
+
+
+@dataclass(frozen=True)
+class Type:
+    size: float
+    bold: bool = False
+    color: str = BLACK
+
+    @property
+    def leading(self) -> float:
+        return self.size * 1.38
+
+
+TITLE = Type(21, bold=True)
+FIGURE = Type(14, bold=True)
+HEADING = Type(9.5, bold=True)
+PROSE = Type(9.5)
+BODY = Type(8.3)
+STRONG = Type(8.3, bold=True)
+QUIET = Type(8.3, color=GREY)
+CAPTION = Type(7, color=GREY)
+
+
+@cache
+def font_of(size: float, bold: bool) -> QFont:
+    font = plain_font()
+    font.setPixelSize(round(size * UNITS))
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Readers take a wide kern for a space, and then a search misses the word.
+    font.setKerning(False)
+    return font
+
+
+@lru_cache(maxsize=4096)
+def width_of(text: str, style: Type) -> float:
+    return QFontMetricsF(font_of(style.size, style.bold)).horizontalAdvance(text) / UNITS
+
+
+def wrap(text: str, style: Type, width: float) -> list[str]:
+    """Lines that fit, breaking inside a word only if it is wider than a line."""
+    lines: list[str] = []
+    for paragraph in text.expandtabs(4).splitlines() or [""]:
+        if len(paragraph) < 200 and width_of(paragraph, style) <= width:
+            lines.append(paragraph)
+        else:
+            lines += _break_lines(paragraph, style, width)
+    return lines
+
+
+def fitted(text: str, style: Type, width: float) -> Type:
+    """The style, made smaller if the text would be too wide for one line."""
+    natural = width_of(text, style)
+    if natural <= width:
+        return style
+    return Type(max(1, int(style.size * width / natural * 2) / 2), style.bold, style.color)
+
+
+def unprintable(text: str) -> str:
+    """The characters that no installed font has, and so would print as boxes."""
+    return "".join(each for each in sorted(set(text)) if each > "~" and _has_no_glyph(each))
+
+
+class Pen:
+    def __init__(self, painter: QPainter) -> None:
+        self.painter = painter
+        # Every character drawn, to warn of those that no font has.
+        self.characters: set[str] = set()
+
+    def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> None:
+        """One line whose top is at `y`, and whose left, middle or right is at `x`."""
+        if not text:
+            return
+        if align != "left":
+            x -= width_of(text, style) / (2 if align == "center" else 1)
+        self.characters.update(text)
+        self.painter.setFont(font_of(style.size, style.bold))
+        self.painter.setPen(_pen(style.color, 1))
+        self.painter.drawText(QPointF(x * UNITS, (y + style.size * 1.05) * UNITS), text)
+
+    def rule(
+        self, x: float, y: float, width: float, weight: float = 0.4, color: str = RULE
+    ) -> None:
+        self.painter.setPen(_pen(color, weight))
+        self.painter.drawLine(QLineF(x * UNITS, y * UNITS, (x + width) * UNITS, y * UNITS))
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        radius: float = 3,
+        weight: float = 0.7,
+    ) -> None:
+        self.painter.setPen(_pen(BLACK, weight))
+        self.painter.drawRoundedRect(area(x, y, width, height), radius * UNITS, radius * UNITS)
+
+    def tint(self, x: float, y: float, width: float, height: float, color: str = TINT) -> None:
+        self.painter.fillRect(area(x, y, width, height), QColor(color))
+
+
+def area(x: float, y: float, width: float, height: float) -> QRectF:
+    """A rectangle in points, for drawing with the painter itself."""
+    return QRectF(x * UNITS, y * UNITS, width * UNITS, height * UNITS)
+
+
+@cache
+def _pen(color: str, weight: float) -> QPen:
+    return QPen(QColor(color), weight * UNITS, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
+
+
+def _break_lines(paragraph: str, style: Type, width: float) -> list[str]:
+    layout = QTextLayout(paragraph, font_of(style.size, style.bold))
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.setCacheEnabled(True)
+    # Qt counts in UTF-16 units.
+    units, lines = paragraph.encode("utf-16-le", "replace"), []
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width * UNITS)
+        start, end = line.textStart(), line.textStart() + line.textLength()
+        lines.append(units[2 * start : 2 * end].decode("utf-16-le", "replace").rstrip(" "))
+    layout.endLayout()
+    return lines
+
+
+@cache
+def _has_no_glyph(character: str) -> bool:
+    layout = QTextLayout(character, font_of(BODY.size, False))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    glyphs = [glyph for run in layout.glyphRuns() for glyph in run.glyphIndexes()]
+    return character.isprintable() and 0 in glyphs

@@ -1,0 +1,26 @@
+"""What each game adds to the window and the command line. This module does not import Qt."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A `View` docked over the journal. Any campaign can show it; its own game's do at first."""
+
+    title: str
+    shortcut: str
+    view: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    # A `GameUi`.
+    ui: str
+    # A function that adds the game's commands to the parser. It must import neither Qt nor rules.
+    command_line: str = ""
+    panels: tuple[Panel, ...] = ()
+
+
+GAME_UIS = {
+    "ringworld": Entry("ui.ringworld.game:GAME_UI", "ui.ringworld.command_line:add_commands"),
+}

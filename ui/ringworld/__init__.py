@@ -1,0 +1,1 @@
+"""Ringworld's screens and printed sheets."""

@@ -1,0 +1,109 @@
+"""The derived values with their sums, and the body."""
+
+from functools import partial
+from typing import TypeVar
+
+from app.actions.ringworld import checks
+from app.core.building import review
+from app.core.explained import Explained
+from app.systems.ringworld import builder, derived, equipment
+from app.systems.ringworld.being import Being
+from app.systems.ringworld.characteristics import Gravity
+from app.systems.ringworld.checks import describe_chances
+from app.systems.ringworld.explorer import Explorer
+from app.systems.ringworld.game import GAME
+from app.systems.ringworld.standings import stand_in_values
+from ui.ringworld.body_diagram import BodyDiagram
+from ui.ringworld.rolls import announce
+from ui.session import Session
+from ui.widgets.fields import Choice, as_options
+from ui.widgets.grid import Cell, Column, Grid, Line
+from ui.widgets.layout import STRETCH, captioned, card, column, holder, row
+from ui.widgets.notice import Notice
+from ui.widgets.text import hint
+from ui.widgets.view import EntityView
+
+B = TypeVar("B", bound=Being)
+
+
+class Overview(EntityView[B]):
+    """A subclass may add to `extras`, under the derived values."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        columns = [Column("", 17), Column("", 8, numeric=True), Column("")]
+        self.values = Grid("Derived values", columns, fit=True)
+        self.values.chosen.connect(self._on_chosen)
+        self.footnote = hint("° uses a stand-in number, which you can change under Rules.")
+        self.body = BodyDiagram()
+        self.extras = column()
+        left = column(self.values, self.footnote, self.extras, STRETCH)
+        body = card((self.body, 1), title="HIT POINTS AND ARMOR")
+        self.setLayout(row((left, 3), (body, 2), gap=12))
+
+    def draw(self, entity: B) -> None:
+        rules = self.session.read.rules(GAME)
+        load, limit = equipment.load(entity, rules), equipment.load_limit(entity, rules.pack)
+        burden = "Overloaded" if equipment.is_overloaded(entity, rules) else "Load"
+        values: dict[str, Explained[object]] = {
+            "General HP": derived.general_hp(entity),
+            "Action Ranking": derived.action_ranking(entity, rules),
+            "Damage modifier": derived.damage_modifier(entity, rules.pack),
+            "Dodge": derived.dodge(entity, rules.pack),
+            "Move": derived.move(entity, rules),
+            burden: Explained(equipment.kilograms(load.value), load.why),
+            "Load limit": Explained(f"{limit.value} kg", limit.why),
+        }
+        stand_ins = stand_in_values(rules.pack)
+        self.values.set_lines(
+            [_line(name, each, name in stand_ins) for name, each in values.items()]
+        )
+        self.footnote.setVisible(bool(stand_ins))
+        self.body.show_locations(derived.locations(entity, rules.pack))
+
+    def _on_chosen(self, name: str) -> None:
+        if name == "Dodge":
+            self.session.roll(self.values, checks.roll_dodge, self.key).then(
+                partial(announce, self.values)
+            )
+
+
+class ExplorerOverview(Overview[Explorer]):
+    entity_type = Explorer
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.species = self.saving(Choice("Species"), "species")
+        gravities = [(gravity, gravity.capitalize()) for gravity in Gravity]
+        self.gravity = self.saving(Choice("Home gravity", gravities), "home_gravity")
+        origin = row(
+            (captioned("SPECIES", self.species), 1), (captioned("HOME GRAVITY", self.gravity), 1)
+        )
+        next_step = hint(
+            "Set the characteristics and age above, then spend the pools on the Skills tab."
+        )
+        self._origin = holder(column(origin, next_step))
+        self.problems = Notice()
+        self.extras.addWidget(self._origin)
+        self.extras.addWidget(self.problems)
+
+    def draw(self, entity: Explorer) -> None:
+        super().draw(entity)
+        rules = self.session.read.rules(GAME)
+        self._origin.setVisible(not entity.locked)
+        self.species.set_options(as_options(rules.pack.species.names))
+        species = rules.pack.species.find(entity.species)
+        self.species.show_value(species.name if species else None)
+        self.gravity.show_value(entity.home_gravity)
+        self.problems.show_review(review(entity, builder.problems(entity, rules)))
+
+
+def _line(name: str, figure: Explained[object], stand_in: bool) -> Line:
+    value = Cell(
+        str(figure.value), figure.why, "bad" if name == "Overloaded" else "text", bold=True
+    )
+    if name == "Dodge" and isinstance(figure.value, int):
+        tip = f"Click to roll. {describe_chances(figure.value)}"
+        value = Cell(f"{figure.value}%", tip, "accent", bold=True)
+    title = Cell(name + " °" * stand_in, icon="dices" if name == "Dodge" else "")
+    return Line(name, [title, value, Cell(f"  {figure.why}", tone="muted")])

@@ -1,0 +1,1 @@
+"""The catalog, the rule tables and the settings of any game."""

@@ -1,0 +1,1 @@
+"""The window around the games. It knows them only through the registries."""

@@ -1,0 +1,66 @@
+"""What the sidebar lists."""
+
+from dataclasses import dataclass, field
+
+from app.core.entities import Character
+from app.core.reader import Reader
+from app.exchange.reference import reference_pages
+from app.systems import registry
+from ui.game import Command, Kind
+from ui.kinds import kinds_in
+from ui.session import Place
+
+
+@dataclass(frozen=True)
+class Node:
+    title: str
+    icon: str = ""
+    place: Place | None = None
+    # What a click runs, for the entry that an empty section shows.
+    command: Command | None = None
+    children: list["Node"] = field(default_factory=list)
+    open_at_first: bool = False
+
+
+def outline(campaign: Reader) -> list[Node]:
+    sections = [_section(campaign, kind) for kind in kinds_in(campaign) if kind.section]
+    catalog, rules, reference = [], [], []
+    for system in campaign.systems():
+        tables = registry.game(system).pack_type.contents().values()
+        nodes = {t.key: Node(t.title, place=Place("rules", f"{system}/{t.key}")) for t in tables}
+        catalog += _of_game(campaign, system, [nodes[t.key] for t in tables if t.shelf.catalog])
+        rules += _of_game(campaign, system, [nodes[t.key] for t in tables if not t.shelf.catalog])
+        pages = [Node(p.title, place=Place("reference", p.topic)) for p in reference_pages(system)]
+        reference += _of_game(campaign, system, pages)
+    overview = [
+        Node("Settings", place=Place("settings")),
+        Node("Stand-ins", place=Place("stand-ins")),
+    ]
+    shelves = [
+        Node("Catalog", "folder", children=catalog),
+        Node("Rules", "sliders-horizontal", children=overview + rules),
+        Node("Reference", "book-open", children=reference),
+    ]
+    return [
+        Node("Campaign", "house", Place("home")),
+        *sections,
+        Node("Journal", "scroll-text", Place("journal")),
+        *(shelf for shelf in shelves if shelf.children),
+    ]
+
+
+def _section(campaign: Reader, kind: Kind) -> Node:
+    where: dict[str, str | None] = (
+        {"owner_id": None} if issubclass(kind.entity_type, Character) else {}
+    )
+    listed = campaign.listing(kind.entity_type, **where)
+    children = [Node(each.name, place=Place(each.kind, each.id)) for each in listed]
+    if not children and kind.makers:
+        children = [Node(kind.makers[0].title, "plus", command=kind.makers[0])]
+    return Node(kind.section, kind.icon, children=children, open_at_first=bool(listed))
+
+
+def _of_game(campaign: Reader, system: str, nodes: list[Node]) -> list[Node]:
+    if len(campaign.systems()) == 1 or not nodes:
+        return nodes
+    return [Node(registry.GAMES[system].title, children=nodes)]

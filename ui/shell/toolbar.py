@@ -1,0 +1,77 @@
+"""The strip across the top: undo and redo by name, and how dice are rolled."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
+
+from ui.session import Session
+from ui.theme.icons import icon
+from ui.widgets.layout import column
+from ui.widgets.text import menu_text, tip_text
+from ui.widgets.view import View
+
+
+class Toolbar(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._bar = QToolBar()
+        self._bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._bar.setIconSize(self._bar.iconSize() * 0.75)
+        self.setLayout(column(self._bar))
+
+        self.undo = self.add(
+            "Undo", "undo-2", "Ctrl+Z", lambda: self._travel(session.campaign.undo)
+        )
+        self.redo = self.add("Redo", "redo-2", "", lambda: self._travel(session.campaign.redo))
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self.redo.setIconText("Redo")
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._bar.addWidget(spacer)
+
+        self.real_dice = self.add("Real Dice", "dices", "Ctrl+Shift+D", self._set_dice)
+        self.real_dice.setToolTip("Ask for the faces of every roll, so that you can roll your own")
+        self.secret_rolls = self.add("Secret Rolls", "eye-off", "Ctrl+Shift+H", self._set_dice)
+        self.secret_rolls.setToolTip("Keep rolls off the players' screen")
+        for action, on in (
+            (self.real_dice, session.preferences.real_dice),
+            (self.secret_rolls, session.secret_rolls),
+        ):
+            action.setCheckable(True)
+            action.setChecked(on)
+
+    def add(self, text: str, icon_name: str, keys: str, run: Callable[[], object]) -> QAction:
+        action = self._bar.addAction(icon(icon_name), text)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: run())
+        self.button_of(action).setAccessibleName(text)
+        return action
+
+    def button_of(self, action: QAction) -> QToolButton:
+        made = self._bar.widgetForAction(action)
+        assert isinstance(made, QToolButton)
+        return made
+
+    def refresh(self) -> None:
+        campaign = self.session.campaign
+        for action, verb, name in (
+            (self.undo, "Undo", campaign.undo_name),
+            (self.redo, "Redo", campaign.redo_name),
+        ):
+            text = f"{verb} “{menu_text(name, 48)}”" if name else verb
+            action.setText(text)
+            action.setToolTip(
+                tip_text(f"{verb} “{name}”" if name else f"Nothing to {verb.lower()}")
+            )
+        self.undo.setIconText(self.undo.text())
+        self.redo.setEnabled(campaign.redo_name is not None)
+        self.undo.setEnabled(campaign.undo_name is not None)
+
+    def _travel(self, travel: Callable[[], str]) -> None:
+        self.session.guard(self.button_of(self.undo), travel)
+
+    def _set_dice(self) -> None:
+        self.session.preferences.real_dice = self.real_dice.isChecked()
+        self.session.secret_rolls = self.secret_rolls.isChecked()

@@ -1,0 +1,92 @@
+"""An open campaign: the toolbar, the sidebar, the page, and the panels over the journal."""
+
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from app.core.changes import Changes
+from app.core.entities import Character
+from app.core.loading import load
+from ui.journal.panel import JournalPanel
+from ui.registry import GAME_UIS, Panel
+from ui.session import Place, Session
+from ui.shell.pages import Pages
+from ui.shell.sidebar import Sidebar
+from ui.shell.toolbar import Toolbar
+from ui.widgets.fields import commit_pending_edits
+from ui.widgets.layout import column, framed
+from ui.widgets.view import View
+
+_SIDEBAR_CHARS, _PANEL_CHARS = 29, 41
+
+
+class Workspace(QWidget):
+    # The campaign now holds another game, or one fewer.
+    games_changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.systems = session.read.systems()
+        self.toolbar = Toolbar(session)
+        self.sidebar = Sidebar(session)
+        self.pages = Pages(session)
+        self.journal = JournalPanel(session)
+        self.panels: dict[str, View] = {}
+
+        self._dock = _splitter(Qt.Orientation.Vertical, self.journal)
+        sides = [framed(column(each), "side") for each in (self.sidebar, self._dock)]
+        self._columns = _splitter(Qt.Orientation.Horizontal, sides[0], self.pages, sides[1])
+        self._columns.setStretchFactor(1, 1)
+        character = self.fontMetrics().averageCharWidth()
+        self._columns.setSizes([_SIDEBAR_CHARS * character, 1, _PANEL_CHARS * character])
+        saved = session.preferences.placements.get("columns", "")
+        self._columns.restoreState(QByteArray.fromBase64(saved.encode()))
+        self.setLayout(column(self.toolbar, (self._columns, 1), gap=0))
+
+        for system, entry in GAME_UIS.items():
+            for panel in entry.panels:
+                usual = "shown" if system == session.read.system else ""
+                if session.left_off.get(panel.view, usual):
+                    self.show_panel(panel, True)
+        self.pages.turned.connect(self.sidebar.mark)
+        session.changed.connect(self._on_changed)
+        self.pages.go(self._first_place())
+
+    def show_panel(self, panel: Panel, shown: bool) -> None:
+        if shown and panel.title not in self.panels:
+            view = self.panels[panel.title] = load(panel.view)(self.session)
+            self._dock.insertWidget(0, view)
+            self._dock.setStretchFactor(self._dock.count() - 1, 1)
+        if view := self.panels.get(panel.title):
+            view.setVisible(shown)
+        self.session.left_off[panel.view] = "shown" if shown else ""
+
+    def is_shown(self, panel: Panel) -> bool:
+        return panel.title in self.panels and not self.panels[panel.title].isHidden()
+
+    def remember(self) -> None:
+        commit_pending_edits()
+        state = bytes(self._columns.saveState().toBase64().data()).decode()
+        self.session.preferences.placements["columns"] = state
+        self.session.left_off.update(kind=self.pages.place.kind, key=self.pages.place.key)
+
+    def _first_place(self) -> Place:
+        left_off = self.session.left_off
+        if "kind" in left_off:
+            return Place(left_off["kind"], left_off.get("key", ""))
+        first = self.session.read.listing(Character, owner_id=None)[:1]
+        return Place(first[0].kind, first[0].id) if first else Place("home")
+
+    def _on_changed(self, changes: Changes) -> None:
+        if changes.rules and (systems := self.session.read.systems()) != self.systems:
+            self.systems = systems
+            self.games_changed.emit()
+
+
+def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
+    splitter = QSplitter(orientation)
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(1)
+    for widget in widgets:
+        splitter.addWidget(widget)
+    return splitter

@@ -1,0 +1,1 @@
+"""One look for the whole app: colors, type and icons."""

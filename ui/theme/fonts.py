@@ -1,0 +1,31 @@
+"""The bundled typeface."""
+
+from functools import cache
+
+from PySide6.QtGui import QFont, QFontDatabase
+
+import resources
+
+FAMILY = "Inter"
+
+
+@cache
+def load_fonts() -> None:
+    for path in sorted((resources.ROOT / "fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+def plain_font() -> QFont:
+    """With no ligatures or alternates: they change what was typed, and defeat a PDF's search."""
+    load_fonts()
+    font = QFont(FAMILY)
+    for feature in ("liga", "calt"):
+        font.setFeature(QFont.Tag(feature), 0)
+    return font
+
+
+def scaled(font: QFont, factor: float = 1.0, *, bold: bool = False) -> QFont:
+    resized = QFont(font)
+    resized.setPointSizeF(font.pointSizeF() * factor)
+    resized.setBold(bold)
+    return resized

@@ -1,0 +1,110 @@
+"""Messages that appear beside the control that they are about, and block nothing."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QWidget
+from shiboken6 import isValid
+
+from ui.theme.colors import Tone
+from ui.widgets.buttons import button, icon_button
+from ui.widgets.layout import STRETCH, column, row
+from ui.widgets.text import label
+
+_WIDEST_CHARS = 52
+_EDGE = 6
+_REMARK_MS = 3500
+
+
+class Callout(QFrame):
+    """A window has one at a time. It goes with Escape, or when its control is hidden."""
+
+    def __init__(self, near: QWidget, tone: Tone = "accent") -> None:
+        dismiss(near)
+        super().__init__(near.window())
+        self.setProperty("role", "callout")
+        self.setProperty("tone", tone)
+        self._near = near
+        near.installEventFilter(self)
+
+    def pop_up(self) -> None:
+        if not self.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents):
+            QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.dismiss)
+        window = self._near.window()
+        self.ensurePolished()
+        widest = min(
+            self.fontMetrics().averageCharWidth() * _WIDEST_CHARS, window.width() - 2 * _EDGE
+        )
+        width = min(widest, self._natural_width())
+        self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+        spot = self._spot()
+        fits_below = spot.bottom() + self.height() + 2 * _EDGE <= window.height()
+        y = spot.bottom() + _EDGE if fits_below else spot.top() - self.height() - _EDGE
+        x = min(spot.left(), window.width() - width - _EDGE)
+        self.move(max(_EDGE, x), max(_EDGE, y))
+        self.show()
+        self.raise_()
+
+    def dismiss(self) -> None:
+        focused = QApplication.focusWidget()
+        if focused and self.isAncestorOf(focused) and isValid(self._near):
+            self._near.setFocus()
+        self.hide()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide and not event.spontaneous():
+            self.hide()
+            self.deleteLater()
+        return False
+
+    def _natural_width(self) -> int:
+        lines = self.accessibleName().split("\n")
+        text = max(self.fontMetrics().horizontalAdvance(line) for line in lines)
+        return max(self.sizeHint().width(), text + 70)
+
+    def _spot(self) -> QRect:
+        near, area = self._near, self._near.rect()
+        if isinstance(near, QAbstractItemView) and near.currentIndex().isValid():
+            area = near.visualRect(near.currentIndex()).translated(near.viewport().pos())
+        elif area.height() > near.window().height() // 2:
+            area = QRect(area.center().x() - 160, area.top() + 40, 0, 0)
+        return area.translated(near.mapTo(near.window(), QPoint()))
+
+
+class RefusalCallout(Callout):
+    def __init__(self, near: QWidget, reason: str, override: Callable[[], object] | None) -> None:
+        super().__init__(near, "bad")
+        self.reason = reason
+        self.setAccessibleName(reason)
+        close = icon_button("x", "Dismiss", self.dismiss)
+        top = row((label(reason, wrap=True), 1), column(close, STRETCH))
+        layout = column(top, margin=10)
+        if override:
+            insist = button("&Override", override, tip="Do it anyway, as the GM (Alt+O)")
+            layout.addLayout(row(insist, STRETCH))
+        self.setLayout(layout)
+
+
+def refuse(near: QWidget, reason: str, override: Callable[[], object] | None = None) -> None:
+    if isValid(near):
+        RefusalCallout(near, reason, override).pop_up()
+
+
+def remark(near: QWidget, text: str, tone: Tone = "text") -> None:
+    """Say how something went, for a moment. Clicks pass through it."""
+    if not isValid(near) or not near.isVisible():
+        return
+    callout = Callout(near)
+    callout.setAccessibleName(text)
+    callout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    callout.setLayout(column(label(text, tone=tone, wrap=True), margin=10))
+    callout.pop_up()
+    QTimer.singleShot(_REMARK_MS, callout, callout.dismiss)
+
+
+def dismiss(near: QWidget) -> None:
+    for child in near.window().children():
+        if isinstance(child, Callout) and not child.isHidden():
+            child.dismiss()

@@ -1,0 +1,47 @@
+"""Asking, in place, for the faces of real dice."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from app.dice.source import Throw, parse_faces
+from app.errors import Refusal
+from ui.widgets.buttons import button
+from ui.widgets.callout import Callout
+from ui.widgets.fields import line_edit
+from ui.widgets.layout import column, row
+from ui.widgets.text import ShortLabel, hint, label, set_tone
+
+
+class DicePrompt(Callout):
+    # With the `Answer`.
+    answered = Signal(object)
+
+    def __init__(self, near: QWidget, throw: Throw) -> None:
+        super().__init__(near)
+        self.throw = throw
+        self.setAccessibleName(f"Roll {throw}: {throw.purpose}")
+        example = "The face" if throw.count == 1 else f"{throw.count} faces, with spaces between"
+        self.faces = line_edit(f"Faces of {throw}", example)
+        self.faces.setMinimumWidth(self.fontMetrics().averageCharWidth() * 30)
+        self.faces.returnPressed.connect(self._answer)
+        self.message = hint("Blank rolls it for you. Esc cancels.")
+        title = row(label(f"Roll {throw}", "heading"), (ShortLabel(throw.purpose), 1))
+        entry = row((self.faces, 1), button("OK", self._answer, primary=True))
+        self.setLayout(column(title, entry, self.message, margin=10))
+
+    def pop_up(self) -> None:
+        super().pop_up()
+        self.faces.setFocus()
+
+    def _answer(self) -> None:
+        try:
+            typed = parse_faces(self.faces.text())
+            faces = self.throw.checked(typed) if typed else None
+        except Refusal as refusal:
+            self.message.setText(str(refusal))
+            set_tone(self.message, "bad")
+            self.resize(self.width(), self.heightForWidth(self.width()))
+            self.faces.selectAll()
+            return
+        self.dismiss()
+        self.answered.emit((self.throw, faces))

@@ -1,0 +1,184 @@
+"""Fields that save themselves.
+
+Each emits `committed` for the user's changes only, and takes the saved value through
+`show_value`, which never disturbs typing that is under way.
+"""
+
+from collections.abc import Iterable
+from weakref import WeakSet
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QSpinBox
+from shiboken6 import isValid
+
+# Wider than any rule allows, so that the rule gets to give its reason.
+_ANY_NUMBER = 9_999_999
+_TYPING_PAUSE_MS = 600
+
+_pending: WeakSet["LineField | NumberField | TextField"] = WeakSet()
+
+
+def commit_pending_edits() -> None:
+    """Save what has been typed but not yet entered, before anything else happens."""
+    while _pending:
+        field = _pending.pop()
+        if isValid(field):
+            field.commit()
+
+
+def line_edit(name: str, placeholder: str = "", *, clearable: bool = False) -> QLineEdit:
+    """A field whose text is used, not saved: a filter, or something to enter."""
+    made = QLineEdit()
+    made.setAccessibleName(name)
+    made.setPlaceholderText(placeholder)
+    made.setClearButtonEnabled(clearable)
+    return made
+
+
+class LineField(QLineEdit):
+    committed = Signal(str)
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.textEdited.connect(lambda: _pending.add(self))
+        self.editingFinished.connect(self.commit)
+
+    def show_value(self, text: str) -> None:
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def commit(self) -> None:
+        _pending.discard(self)
+        if self.isModified():
+            self.setModified(False)
+            self.committed.emit(self.text())
+
+
+class NumberField(QSpinBox):
+    committed = Signal(int)
+
+    def __init__(
+        self, name: str, digits: int = 3, low: int = -_ANY_NUMBER, high: int = _ANY_NUMBER
+    ) -> None:
+        super().__init__()
+        self._digits = digits
+        self.setAccessibleName(name)
+        self.setRange(low, high)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.lineEdit().textEdited.connect(lambda: _pending.add(self))
+        self.valueChanged.connect(self._changed)
+
+    def show_value(self, value: int) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def commit(self) -> None:
+        _pending.discard(self)
+        self.interpretText()
+
+    def sizeHint(self) -> QSize:
+        text = "0" * self._digits + self.prefix() + self.suffix()
+        return QSize(self.fontMetrics().horizontalAdvance(text) + 38, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def _changed(self, value: int) -> None:
+        _pending.discard(self)
+        self.committed.emit(value)
+
+
+class TextField(QPlainTextEdit):
+    committed = Signal(str)
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.commit)
+        self._unsaved = False
+        self.textChanged.connect(self._typed)
+
+    def value(self) -> str:
+        # `toPlainText` would turn no-break spaces into plain ones.
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def show_value(self, text: str) -> None:
+        if not self._unsaved and text != self.value():
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+    def commit(self) -> None:
+        _pending.discard(self)
+        if self._unsaved:
+            self._unsaved = False
+            self.committed.emit(self.value())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.commit()
+        super().focusOutEvent(event)
+
+    def _typed(self) -> None:
+        _pending.add(self)
+        self._unsaved = True
+        self._pause.start()
+
+
+class Choice(QComboBox):
+    """A drop-down list of values, each with its text."""
+
+    committed = Signal(object)
+
+    def __init__(
+        self, name: str, options: Iterable[tuple[object, str]] = (), chars: int = 10
+    ) -> None:
+        super().__init__()
+        self._options: list[tuple[object, str]] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+        self.setMinimumContentsLength(chars)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.set_options(options)
+        self.activated.connect(lambda _: self.committed.emit(self.value()))
+
+    def set_options(self, options: Iterable[tuple[object, str]]) -> None:
+        """Keeps the chosen value, if it is still among them."""
+        wanted, chosen = list(options), self.value()
+        if wanted != self._options:
+            self._options = wanted
+            self.clear()
+            self.addItems([text for _, text in wanted])
+            if any(value == chosen for value, _ in wanted):
+                self.show_value(chosen)
+
+    def value(self) -> object:
+        return self._options[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
+    def show_value(self, value: object) -> None:
+        values = [option for option, _ in self._options]
+        self.setCurrentIndex(values.index(value) if value in values else -1)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(600, self.view().sizeHintForColumn(0) + 32))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def as_options(names: Iterable[str]) -> list[tuple[object, str]]:
+    return [(name, name) for name in names]

@@ -1,0 +1,43 @@
+"""Asking where files are."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from app.actions import Campaign
+from app.files import unused_path
+from ui.session import Session
+from ui.widgets import callout
+
+
+def ask_save_path(
+    parent: QWidget, title: str, suggestion: Path, kind: str, *, may_replace: bool = True
+) -> Path | None:
+    suffix = suggestion.suffix
+    options = QFileDialog.Option(0) if may_replace else QFileDialog.Option.DontConfirmOverwrite
+    chosen, _ = QFileDialog.getSaveFileName(
+        parent, title, str(suggestion), f"{kind} (*{suffix})", options=options
+    )
+    if not chosen:
+        return None
+    path = Path(chosen)
+    if path.suffix.lower() == suffix:
+        return path
+    # The dialog never asked about replacing a file with the suffix added.
+    return unused_path(path.parent, path.name, suffix)
+
+
+def export_file(
+    session: Session, near: QWidget, name: str, kind: str, write: Callable[[Campaign, Path], None]
+) -> None:
+    """Ask where to, suggesting `name` beside the campaign, and say how it went."""
+    suggestion = session.campaign.path.with_name(name)
+    if path := ask_save_path(near, f"Export {kind}", suggestion, kind):
+        writing = session.guard(near, lambda: write(session.campaign, path))
+        writing.then(lambda _: callout.remark(near, f"Saved {path.name}"))
+
+
+def ask_open_path(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
+    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(folder), kinds)
+    return Path(chosen) if chosen else None

@@ -1,0 +1,57 @@
+"""Markdown, shown with the app's type. It loads nothing and runs nothing."""
+
+from PySide6.QtCore import QByteArray, QUrl
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtWidgets import QTextBrowser
+
+from ui.theme.colors import color
+
+_DIALECT = (
+    QTextDocument.MarkdownFeature.MarkdownDialectGitHub
+    | QTextDocument.MarkdownFeature.MarkdownNoHTML
+)
+
+
+class MarkdownView(QTextBrowser):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(14)
+
+    def show_markdown(self, text: str) -> None:
+        self.document().setMarkdown(text, _DIALECT)
+        editing = QTextCursor(self.document())
+        editing.beginEditBlock()
+        self._space_paragraphs()
+        self._rule_tables()
+        editing.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        # Returning nothing would have Qt look for the file itself.
+        return QByteArray()
+
+    def _space_paragraphs(self) -> None:
+        block = self.document().begin()
+        while block.isValid():
+            cursor, style = QTextCursor(block), block.blockFormat()
+            if cursor.currentTable() is None:
+                style.setTopMargin(16 if style.headingLevel() > 1 else 3 if block.textList() else 8)
+                style.setBottomMargin(3 if block.textList() else 6)
+                style.setLineHeight(118, 1)
+                cursor.setBlockFormat(style)
+            block = block.next()
+
+    def _rule_tables(self) -> None:
+        for frame in self.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                style = frame.format()
+                style.setBorderCollapse(True)
+                style.setBorder(1)
+                style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                style.setBorderBrush(color("outline"))
+                style.setCellPadding(5)
+                style.setTopMargin(6)
+                style.setBottomMargin(6)
+                frame.setFormat(style)

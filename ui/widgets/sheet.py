@@ -1,0 +1,94 @@
+"""The frame of every game's character sheet: portrait, name, party, padlock, tabs and notes."""
+
+from typing import TypeVar
+
+from PySide6.QtWidgets import QMenu
+
+from app.actions import characters
+from app.core.changes import Changes
+from app.core.entities import Character, Party
+from ui.printing.commands import add_print_actions, job_for
+from ui.session import Session
+from ui.theme.icons import icon
+from ui.widgets.buttons import button, menu_button
+from ui.widgets.fields import Choice, TextField
+from ui.widgets.layout import Entry, column, page, row
+from ui.widgets.portrait import Portrait
+from ui.widgets.tabs import TabMakers, Tabs
+from ui.widgets.text import ShortLabel, with_tip
+from ui.widgets.view import EntityView
+
+C = TypeVar("C", bound=Character)
+
+
+class NotesTab(EntityView[Character]):
+    entity_type = Character
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        prompt = "History, looks, debts, secrets. It is saved as you type, and prints on the sheet."
+        self.notes = self.saving(TextField("Notes", prompt), "notes")
+        self.setLayout(column(self.notes))
+
+    def draw(self, entity: Character) -> None:
+        self.notes.show_value(entity.notes)
+
+
+class Sheet(EntityView[C]):
+    """A subclass calls `assemble` once, and extends `draw`."""
+
+    def assemble(
+        self,
+        tabs: TabMakers,
+        *always_shown: Entry,
+        vitals: Entry | None = None,
+    ) -> None:
+        """`vitals` sits beside the subtitle, and `always_shown` between the header and the tabs."""
+        self.portrait = Portrait(self.session)
+        self.name = self.name_field()
+        self.subtitle = ShortLabel(tone="muted")
+        self.party = with_tip(Choice("Party", chars=10), "The party that this character is in")
+        self.party.committed.connect(
+            lambda party_id: self.session.do(self.party, characters.set_party, self.key, party_id)
+        )
+        self.padlock = button("", self.toggle_lock)
+        self.padlock.setCheckable(True)
+        self.padlock.setAccessibleName("Padlock")
+        with_tip(self.padlock, "Locked is for play. Unlock to build and edit (Ctrl+L).")
+        self.tabs = Tabs(self.session, {**tabs, "Notes": NotesTab})
+        self.tabs.setCornerWidget(self.padlock)
+        printing = menu_button("Print", self._fill_print_menu, "printer")
+        titles = column(
+            row((self.name, 1), self.party, printing),
+            row((self.subtitle, 1), *([vitals] if vitals else [])),
+            gap=2,
+        )
+        self.setLayout(page(row(self.portrait, (titles, 1), gap=12), *always_shown, (self.tabs, 1)))
+
+    def subtitle_of(self, character: C) -> str:
+        return ""
+
+    def open(self, key: str) -> None:
+        super().open(key)
+        self.tabs.open(key)
+
+    def concerns(self, changes: Changes) -> bool:
+        return super().concerns(changes) or changes.touch_any(Party)
+
+    def draw(self, entity: C) -> None:
+        self.portrait.show_character(entity)
+        self.name.show_value(entity.name)
+        self.subtitle.setText(self.subtitle_of(entity))
+        parties = [(party.id, party.name) for party in self.session.read.listing(Party)]
+        self.party.set_options([(None, "No party"), *parties])
+        self.party.show_value(entity.party_id)
+        self.party.setVisible(bool(parties) and entity.owner_id is None)
+        self.padlock.setChecked(not entity.locked)
+        self.padlock.setText("Locked" if entity.locked else "Unlocked")
+        self.padlock.setIcon(icon("lock" if entity.locked else "lock-open"))
+
+    def toggle_lock(self) -> None:
+        self.session.do(self.padlock, characters.set_locked, self.key, not self.entity.locked)
+
+    def _fill_print_menu(self, menu: QMenu) -> None:
+        add_print_actions(menu, self.session, self, lambda: job_for(self.session, [self.entity]))
