@@ -50,11 +50,24 @@ class Kind:
 
 
 @dataclass(frozen=True)
+class GamePage:
+    """A page of the sidebar that shows no one entity, such as a chart."""
+
+    # The `kind` of its `Place`, as "<game>.<page>".
+    kind: str
+    title: str
+    icon: str
+    # A `View`.
+    page: str
+
+
+@dataclass(frozen=True)
 class GameUi:
     kinds: tuple[Kind, ...]
     # A function from the reader to a `Document` to fill in by hand.
     blank_sheet: str
     # For the game's own menu, after its kinds' makers.
     commands: tuple[Command, ...] = ()
+    pages: tuple[GamePage, ...] = ()
     # Text for `{{name}}` in the game's reference pages, besides the pack's tables and figures.
     reference_values: Mapping[str, Callable[[Reader], str]] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from app.core.entities import Named, Note, Party, system_of
 from app.core.loading import load
 from app.core.random_table import RandomTable
 from app.core.reader import Reader
-from ui.game import Badge, Command, GameUi, Kind
+from ui.game import Badge, Command, GamePage, GameUi, Kind
 from ui.registry import GAME_UIS
 from ui.session import Place, Session
 
@@ -61,6 +61,12 @@ def kind_named(name: str) -> Kind | None:
     system = system_of(name)
     kinds = game_ui(system).kinds if system in GAME_UIS else SHARED_KINDS
     return next((kind for kind in kinds if name == kind.entity_type.KIND), None)
+
+
+def game_page(kind: str) -> GamePage | None:
+    system = system_of(kind)
+    pages = game_ui(system).pages if system in GAME_UIS else ()
+    return next((page for page in pages if page.kind == kind), None)
 
 
 def kinds_in(campaign: Reader) -> list[Kind]:

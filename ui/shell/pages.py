@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from app.core.changes import Changes
 from app.core.entities import Named
 from app.core.loading import load
-from ui.kinds import kind_named
+from ui.kinds import game_page, kind_named
 from ui.session import Place, Session
 from ui.widgets import callout
 from ui.widgets.layout import column, holder, scrolling
@@ -84,6 +84,8 @@ class Pages(QWidget):
         """Empty if there is no such place, as after a deletion."""
         if place.kind in SHELL_PAGES:
             return SHELL_PAGES[place.kind]
+        if own := game_page(place.kind):
+            return own.page
         kind = kind_named(place.kind)
         if kind and self._session.read.find(kind.entity_type, place.key):
             return kind.page

@@ -7,7 +7,7 @@ from app.core.reader import Reader
 from app.exchange.reference import reference_pages
 from app.systems import registry
 from ui.game import Command, Kind
-from ui.kinds import kinds_in
+from ui.kinds import game_ui, kinds_in
 from ui.session import Place
 
 
@@ -24,6 +24,7 @@ class Node:
 
 def outline(campaign: Reader) -> list[Node]:
     sections = [_section(campaign, kind) for kind in kinds_in(campaign) if kind.section]
+    own_pages = [page for system in campaign.systems() for page in game_ui(system).pages]
     catalog, rules, reference = [], [], []
     for system in campaign.systems():
         tables = registry.game(system).pack_type.contents().values()
@@ -43,6 +44,7 @@ def outline(campaign: Reader) -> list[Node]:
     ]
     return [
         Node("Campaign", "house", Place("home")),
+        *(Node(page.title, page.icon, Place(page.kind)) for page in own_pages),
         *sections,
         Node("Journal", "scroll-text", Place("journal")),
         *(shelf for shelf in shelves if shelf.children),
