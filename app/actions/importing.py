@@ -1,35 +1,60 @@
-"""Bringing material into a campaign."""
+"""Bringing material into a campaign. However much it is, it is one undo step."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
-from app.actions import Edit
+from app.actions import Campaign, Edit
 from app.core.entities import Character
+from app.core.pack import Standing
+from app.core.reader import Reader
 from app.errors import Refusal
 from app.exchange.bundle import Bundle, with_fresh_ids
-from app.exchange.document import read_document
-from app.exchange.json_text import parse_json
-from app.files import read_bytes
+from app.exchange.offers import Offer, character_offers, offers_in
+from app.exchange.source_file import open_source, text_source
+from app.store.verify import in_memory
 from app.systems import registry
 
 
-def import_files(edit: Edit, paths: Sequence[Path]) -> list[str]:
-    report = []
+def offers_in_file(campaign: Reader, path: Path) -> list[Offer]:
+    try:
+        if path.suffix.lower() == ".tableside":
+            with closing(Campaign(in_memory(path))) as other:
+                return character_offers(other, campaign)
+        return offers_in(open_source(path), campaign)
+    except Refusal as refusal:
+        raise Refusal(f"{path.name} cannot be imported. {refusal}") from refusal
+
+
+def offers_in_paste(campaign: Reader, text: str) -> list[Offer]:
+    try:
+        return offers_in(text_source("Pasted table", text), campaign)
+    except Refusal as refusal:
+        raise Refusal(f"What is on the clipboard cannot be imported. {refusal}") from refusal
+
+
+def import_files(edit: Edit, paths: Sequence[Path]) -> list[Offer]:
+    """Take all that the files offer. If any has nothing to offer, take none."""
+    taken = []
     for path in paths:
-        try:
-            bundle = read_document(parse_json(read_bytes(path)), edit.read.system)
-            report.append(f"{path.name}: {len(import_bundle(edit, bundle, path.name))} imported")
-        except Refusal as refusal:
-            raise Refusal(f"{path.name} was not imported. {refusal}") from refusal
-    return report
+        offers = offers_in_file(edit.read, path)
+        notes = [note for offer in offers for note in offer.notes]
+        if notes and all(offer.bundle == Bundle() for offer in offers):
+            raise Refusal(" ".join([f"{path.name} has nothing to import.", *notes[:5]]))
+        import_offers(edit, offers, path.name)
+        taken += offers
+    edit.describe(f"Import {paths[0].name}" if len(paths) == 1 else f"Import {len(paths)} files")
+    return taken
+
+
+def import_offers(edit: Edit, offers: Sequence[Offer], source: str) -> list[str]:
+    """Gives the ids of the new entities."""
+    return [added for offer in offers for added in import_bundle(edit, offer.bundle, source)]
 
 
 def import_bundle(edit: Edit, bundle: Bundle, source: str) -> list[str]:
     """Add a bundle's entities beside what is there, and give their ids."""
-    for system, tables in bundle.packs.items():
-        edit.put_tables(registry.game(system), tables)
-    for system, settings in bundle.settings.items():
-        edit.put_settings(registry.game(system), settings)
+    _import_rules(edit, bundle)
     stored = edit.add_portraits(bundle.portraits.values()) if bundle.portraits else []
     portrait_ids = dict(zip(bundle.portraits, stored, strict=True))
     taken = edit.read.ids_in_use({entity.id for entity in bundle.entities})
@@ -42,3 +67,16 @@ def import_bundle(edit: Edit, bundle: Bundle, source: str) -> list[str]:
     edit.put_all(entities)
     edit.describe(f"Import {source}")
     return [entity.id for entity in entities]
+
+
+def _import_rules(edit: Edit, bundle: Bundle) -> None:
+    for system, tables in bundle.packs.items():
+        edit.put_tables(registry.game(system), tables)
+    for system, settings in bundle.settings.items():
+        edit.put_settings(registry.game(system), settings)
+    for (system, key), rows in bundle.rows.items():
+        game = registry.game(system)
+        table = edit.read.rules(game).pack.table(key)
+        merged = {row.name.casefold(): row for row in table.rows}
+        merged |= {row.name.casefold(): row.but(standing=Standing.OWN) for row in rows}
+        edit.put_tables(game, {key: table.but(rows=list(merged.values()))})

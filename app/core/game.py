@@ -2,13 +2,14 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Generic
 
 import resources
 from app.core.entities import Character, Entity, Record
+from app.core.foreign import ListTarget, Reading
 from app.core.public import PublicSection
 from app.core.reader import P, Reader, S
 from app.dice.source import DiceSource
@@ -43,6 +44,14 @@ class Game(ABC, Generic[P, S]):
     def public_view(self, campaign: Reader) -> list[PublicSection]:
         """What players may see of this game right now."""
         return []
+
+    def list_targets(self, rules: Rules[P, S]) -> Sequence[ListTarget]:
+        """What a GM's CSV or workbook can be a list of."""
+        return ()
+
+    def read_foreign(self, data: object) -> Reading | None:
+        """The contents of another app's JSON, if it is one that this game knows."""
+        return None
 
     def renamed(self, entity: Entity, table: str, old: str, new: str) -> Entity:
         """The entity, following a row of the pack to its new name."""

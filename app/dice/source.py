@@ -64,8 +64,11 @@ class DiceSource:
 class TypedDice(DiceSource):
     """Faces given beforehand, used in order."""
 
-    def __init__(self, faces: Iterable[int], *, secret: bool = False) -> None:
-        super().__init__(seed=0, secret=secret)
+    def __init__(
+        self, faces: Iterable[int], *, secret: bool = False, then_random: bool = False
+    ) -> None:
+        super().__init__(seed=None if then_random else 0, secret=secret)
+        self._then_random = then_random
         self._waiting = list(faces)
 
     def require_all_used(self) -> None:
@@ -74,6 +77,8 @@ class TypedDice(DiceSource):
             raise Refusal(f"More dice were given than are rolled: {spare} left over.")
 
     def _faces(self, throw: Throw) -> Faces:
+        if self._then_random and self.typed and not self._waiting:
+            return super()._faces(throw)
         faces, self._waiting = self._waiting[: throw.count], self._waiting[throw.count :]
         self.typed = True
         return throw.checked(faces)

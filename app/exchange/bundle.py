@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from app.core.entities import Entity, Settings, new_id
-from app.core.pack import Table
+from app.core.pack import Row, Table
 
 
 @dataclass
@@ -17,6 +17,8 @@ class Bundle:
     settings: dict[str, Settings] = field(default_factory=dict)
     # By game, then by table.
     packs: dict[str, dict[str, Table[Any]]] = field(default_factory=dict)
+    # Rows to add to a pack, by game and table.
+    rows: dict[tuple[str, str], list[Row]] = field(default_factory=dict)
 
 
 def with_fresh_ids(entities: Collection[Entity], ids: Collection[str]) -> list[Entity]:

@@ -34,8 +34,8 @@ def random(arguments: Namespace) -> None:
 
 def import_files(arguments: Namespace) -> None:
     with campaigns.open_campaign(arguments.campaign) as campaign:
-        for line in campaign.run(importing.import_files, arguments.files):
-            print(line)
+        for offer in campaign.run(importing.import_files, arguments.files):
+            print(f"{offer.title}: {offer.summary}", *offer.notes, sep="\n  ")
 
 
 def export(arguments: Namespace) -> None:

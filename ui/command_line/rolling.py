@@ -33,6 +33,11 @@ def report(arguments: Namespace, text: str, **fields: object) -> None:
 
 
 def roll(arguments: Namespace) -> None:
+    if arguments.table:
+        from ui.command_line.tables import roll_on_table
+
+        roll_on_table(arguments)
+        return
     if arguments.pick is not None:
         raise Refusal("--pick goes with --table.")
     with dice_from(arguments) as dice:

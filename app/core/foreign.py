@@ -1,0 +1,52 @@
+"""What a game tells the importer about other people's files."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from app.core.entities import Entity
+from app.core.pack import Row
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What was made of another app's file."""
+
+    entities: list[Entity]
+    left_out: list[str]
+
+
+@dataclass(frozen=True)
+class ListColumn:
+    title: str
+    # Other headers that GMs give it, in lower case.
+    synonyms: tuple[str, ...] = ()
+    holds: Literal["text", "whole", "kilograms", "meters", "dice", "yes or no"] = "text"
+
+
+@dataclass
+class ListRow:
+    """One row of a GM's list, with its cells read. Empty cells are left out of `values`."""
+
+    values: dict[str, Any]
+    # The columns that were not matched to anything, as "Header: text".
+    extras: list[str]
+    # For the game to say what it had to assume.
+    remarks: list[str] = field(default_factory=list)
+
+    def text(self, key: str) -> str:
+        """A column of prose, followed by the unmatched columns."""
+        return "\n".join(filter(None, [self.values.get(key, ""), *self.extras]))
+
+
+@dataclass(frozen=True)
+class ListTarget:
+    """Something that a GM's list can be a list of."""
+
+    title: str
+    # By key. Every target has "name".
+    columns: Mapping[str, ListColumn]
+    # From a row and the game's rules. It refuses a row that will not do.
+    build: Callable[[ListRow, Any], Row | Entity]
+    # The pack's table that takes the rows, or none for characters.
+    table: str = ""

@@ -1,0 +1,1 @@
+"""Reading random tables from other people's files."""

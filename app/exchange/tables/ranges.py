@@ -1,0 +1,101 @@
+"""The many spellings of a range of rolls, and of the die that a table is rolled with."""
+
+import re
+from dataclasses import dataclass
+
+from app.dice.expression import parse
+from app.errors import Refusal
+
+_NUMBER = r"([-+]?[0-9]{1,6})"
+_SAME_MEANING = str.maketrans({"–": "-", "—": "-", "−": "-", "‒": "-", "‑": "-", "\xa0": " "})
+_BETWEEN = re.compile(rf"{_NUMBER}(?: ?(?:-{{1,2}}|to|\.\.\.?|…) ?{_NUMBER})?")
+_UPWARD = re.compile(
+    rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|up|over|greater))|(?:>=|≥) ?{_NUMBER}"
+)
+_DOWNWARD = re.compile(
+    rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|below|under|fewer))|(?:<=|≤|up to) ?{_NUMBER}"
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DIE = re.compile(
+    r"(?<![\w])[0-9]{0,2}d(?:[0-9]{1,4}|%)(?: ?[-+] ?(?:[0-9]{0,2}d)?[0-9]{1,3})?(?![\w])",
+    re.IGNORECASE,
+)
+_ROLL_WORDS = re.compile(
+    r"(?:(?:roll|rolls|range|die|dice|result|number|no|nr|d|low|high|min|max|from|to)\b|[\W_])*"
+)
+
+
+@dataclass(frozen=True)
+class Span:
+    """An end of None is open, as in `96+`."""
+
+    low: int | None
+    high: int | None
+    # A spreadsheet had turned it into a date.
+    was_date: bool = False
+
+
+def parse_span(cell: str) -> Span | None:
+    if len(cell) > 60:
+        return None
+    text = " ".join(cell.translate(_SAME_MEANING).lower().split()).strip("*_`'\"=[]() ")
+    text = re.sub(r"(?:\.0+|[.:)%])$", "", text)
+    if match := _BETWEEN.fullmatch(text):
+        low, high = match[1], match[2] or match[1]
+        # "00" is the top of a percentile die, unless it begins a range.
+        top = 10 ** len(high) if high in ("00", "000") else int(high)
+        if high == "0" and match[2] and 0 < int(low) < 10:
+            top = 10
+        return Span(int(low) if match[2] else top, top)
+    if match := _UPWARD.fullmatch(text):
+        return Span(int(match[1] or match[2]), None)
+    if match := _DOWNWARD.fullmatch(text):
+        return Span(None, int(match[1] or match[2]))
+    return _from_date(text)
+
+
+def die_in(text: str) -> str | None:
+    """The dice that a header or a title names, such as the `d100` of "d100 Where it lies"."""
+    if (match := _DIE.search(text)) is None:
+        return None
+    if match[0].lower() in ("d66", "1d66"):
+        return "1D6×10+1D6"
+    try:
+        return str(parse(match[0]))
+    except Refusal:
+        return None
+
+
+def without_die(title: str) -> str:
+    """A title that begins or ends with its die, without it."""
+    bare = re.sub(
+        rf"^(?:dice: ?)?{_DIE.pattern}|\({_DIE.pattern}\)$", "", title.strip(), flags=re.IGNORECASE
+    )
+    return bare.strip(" :-–\t")
+
+
+def heads_rolls(header: str) -> bool:
+    """Whether a column's header says that it holds rolls: `d20`, `Roll`, `#`, or nothing."""
+    return len(header) < 60 and _ROLL_WORDS.fullmatch(_DIE.sub("", header).lower()) is not None
+
+
+def _from_date(text: str) -> Span | None:
+    """Undo a spreadsheet's reading of `1-5` as a date. Either way round, low comes first."""
+    text = re.sub(r"[ t]00:00(:00)?$", "", text)
+    parts = re.split(r"[-/. ]+", text)
+    names = [part[:3] for part in parts if part.isalpha()]
+    if len(parts) not in (2, 3) or any(name not in _MONTHS for name in names):
+        return None
+    if not all(part.isalpha() or (part.isascii() and part.isdigit()) for part in parts):
+        return None
+    numbers = [_MONTHS.index(p[:3]) + 1 if p.isalpha() else int(p) for p in parts]
+    if len(parts) == 3:
+        year = numbers.pop(0 if len(parts[0]) == 4 else 2)
+        # No month has a 50th, so "1-50" becomes the first of January 1950.
+        if 1932 <= year <= 1999 and 1 in numbers:
+            numbers = [max(numbers), year % 100]
+        elif max(numbers) > 31:
+            return None
+    elif len(names) != 1:
+        return None
+    return Span(min(numbers), max(numbers), was_date=True) if 1 <= min(numbers) <= 12 else None

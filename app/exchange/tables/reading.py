@@ -1,0 +1,87 @@
+"""All the random tables in a file of any kind."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from app.core.entities import unused_name
+from app.core.table_rolling import NESTED, FindTable, remarks
+from app.errors import Refusal
+from app.exchange.limits import MAX_ROWS
+from app.exchange.sheets import Sheet
+from app.exchange.source_file import Json, Source, Text, Workbook
+from app.exchange.tables import from_cells, from_json, from_markdown, from_text
+from app.exchange.tables.assembly import Draft, FoundTable, assemble
+
+
+def tables_in(source: Source) -> list[FoundTable]:
+    """At least one. What was passed over is among the first one's notes."""
+    drafts, passed_over = _drafts(source)
+    found = []
+    for draft in drafts:
+        try:
+            found.append(assemble(draft))
+        except Refusal as refusal:
+            passed_over.append(str(refusal))
+    if not found:
+        raise Refusal(
+            " ".join(passed_over[:5]) or "There is no table in it that Tableside can read."
+        )
+    return [replace(found[0], notes=found[0].notes + passed_over), *found[1:]]
+
+
+def finder(found: Collection[FoundTable]) -> FindTable:
+    by_name = {each.table.name.casefold(): each.table for each in reversed(list(found))}
+    return lambda name: by_name.get(name.casefold())
+
+
+def settled_in(
+    found: list[FoundTable], taken: Collection[str], find_other: FindTable
+) -> list[FoundTable]:
+    """With names that the campaign does not have, links that follow them, and remarks."""
+    used, renamed, tables = set(taken), dict[str, str](), []
+    for each in found:
+        name = unused_name(each.table.name, used)
+        used.add(name)
+        renamed.setdefault(each.table.name.casefold(), name)
+        tables.append(each.table.but(name=name))
+
+    def relink(match: re.Match[str]) -> str:
+        return f"[[{renamed.get(match[1].strip().casefold(), match[1])}]]"
+
+    settled = []
+    for each, table in zip(found, tables, strict=True):
+        rows = [r.but(text=NESTED.sub(relink, r.text)) if "[[" in r.text else r for r in table.rows]
+        settled.append(FoundTable(table.but(rows=rows), each.notes))
+    find = finder(settled)
+    return [
+        replace(each, notes=each.notes + remarks(each.table, lambda n: find(n) or find_other(n)))
+        for each in settled
+    ]
+
+
+def _drafts(source: Source) -> tuple[list[Draft], list[str]]:
+    match source:
+        case Json(name, data):
+            return from_json.json_tables(name, data), []
+        case Workbook(name, sheets):
+            named = (
+                replace(s, name=name) if re.fullmatch(r"Sheet\d*", s.name) else s for s in sheets
+            )
+            return [_sheet_table(sheet) for sheet in named], []
+        case Text(name, text) if from_markdown.has_tables(text):
+            return from_markdown.markdown_tables(name, text)
+        case Text(name, text):
+            return [from_text.text_table(name, text)], []
+
+
+def _sheet_table(sheet: Sheet) -> Draft:
+    if (column := from_cells.roll_column(sheet)) is not None:
+        return from_cells.numbered_table(sheet, column)
+    if all(row.filled == 1 for row in sheet.rows) and sheet.rows[-1].number <= MAX_ROWS:
+        # One column may still hold "1-5 A wolf". Blank lines keep the rows' numbers.
+        lines = [""] * sheet.rows[-1].number
+        for row in sheet.rows:
+            lines[row.number - 1] = " ".join("".join(row.cells).split())
+        return from_text.text_table(sheet.name, "\n".join(lines))
+    return from_cells.unnumbered_table(sheet.name, sheet.rows)
