@@ -23,4 +23,5 @@ class Entry:
 
 GAME_UIS = {
     "ringworld": Entry("ui.ringworld.game:GAME_UI", "ui.ringworld.command_line:add_commands"),
+    "1pd6": Entry("ui.blood_reigns.game:GAME_UI"),
 }

@@ -27,6 +27,12 @@ GAMES = {
         "from the novels of Larry Niven.",
         "app.systems.ringworld.game:GAME",
     ),
+    "1pd6": Entry(
+        "1PD6 Blood Reigns",
+        "Detectives who solve a murder by accusation, one battle of wits at a time.",
+        "1PD6: Blood Reigns (2022) is by William Moore.",
+        "app.systems.blood_reigns.game:GAME",
+    ),
 }
 
 

@@ -1,0 +1,73 @@
+"""Making and changing detectives and suspects."""
+
+from functools import partial
+
+from app.actions import Edit, entities
+from app.core.building import enforce
+from app.dice.rolling import Roll, roll
+from app.dice.source import DiceSource
+from app.systems.blood_reigns import advancement, invention
+from app.systems.blood_reigns.game import GAME
+from app.systems.blood_reigns.pack import ROLLED_STATS, ItemKind
+from app.systems.blood_reigns.person import Detective, Item, Person, problems
+
+
+def add_detective(edit: Edit) -> Detective:
+    """One whose stats are still to be typed or rolled."""
+    detective = invention.newcomer(Detective, "New detective", edit.read.rules(GAME).pack)
+    return entities.add(edit, detective.but(locked=False))
+
+
+def set_number(
+    edit: Edit, person_id: str, field: str, value: int, *, override: bool = False
+) -> None:
+    """Type a stat, the damage or the XP. It costs nothing, and takes no turn."""
+    person, pack = edit.read.get(Person, person_id), edit.read.rules(GAME).pack
+    if field == "experience" and isinstance(person, Detective):
+        edit.put(advancement.set_experience(person, value))
+    else:
+        changed = person.but(**{field: value})
+        edit.put(enforce(person, changed, partial(problems, pack=pack), override=override))
+    name = f"Set {person.name}'s {field} to {value}"
+    if override:
+        edit.describe(f"{name}, by override")
+    else:
+        edit.describe(name, merge=f"{person_id}.{field}")
+
+
+def reroll(edit: Edit, dice: DiceSource, person_id: str) -> None:
+    person, pack = edit.read.get(Person, person_id), edit.read.rules(GAME).pack
+    rolled = edit.put(invention.with_rolled_stats(person, pack, dice))
+    scores = ", ".join(f"{stat} {rolled.score(stat)}" for stat in ROLLED_STATS)
+    edit.log(f"{person.name} rolls new stats", scores, dice=dice)
+    edit.describe(f"Roll {person.name}'s stats")
+
+
+def roll_pool(edit: Edit, dice: DiceSource, person_id: str) -> Roll:
+    person = edit.read.get(Person, person_id)
+    result = roll(person.pool, dice, person.name)
+    text = f"{person.name} rolls {person.pool}: {result.total}"
+    edit.log(text, result.working, dice=dice, public=text if isinstance(person, Detective) else "")
+    edit.describe(f"{person.name} rolls {person.pool}")
+    return result
+
+
+def add_item(edit: Edit, person_id: str, name: str, kind: ItemKind, amount: int = 1) -> Item:
+    person = edit.read.get(Person, person_id)
+    item = Item.parse({"name": name, "kind": kind, "amount": amount})
+    edit.put(person.but(items=[*person.items, item]))
+    edit.describe(f"{person.name} gains {item.name}")
+    return item
+
+
+def change_item(edit: Edit, person_id: str, item_id: str, field: str, value: object) -> None:
+    person = edit.read.get(Person, person_id)
+    changed = person.item(item_id).but(**{field: value})
+    edit.put(person.but(items=[changed if each.id == item_id else each for each in person.items]))
+    edit.describe(f"Change {person.name}'s {changed.name}", merge=f"{item_id}.{field}")
+
+
+def remove_item(edit: Edit, person_id: str, item_id: str) -> None:
+    person = edit.read.get(Person, person_id)
+    edit.describe(f"{person.name} loses {person.item(item_id).name}")
+    edit.put(person.but(items=[item for item in person.items if item.id != item_id]))

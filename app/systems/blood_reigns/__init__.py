@@ -1,0 +1,1 @@
+"""The rules of 1PD6: Blood Reigns."""

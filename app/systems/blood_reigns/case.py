@@ -1,0 +1,130 @@
+"""A case: its crime, its clues, its clock, and how its accusations stand."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from app.core.entities import Id, Record, new_id
+from app.core.reader import Reader
+from app.core.values import Count, Value
+from app.errors import Refusal
+from app.systems.blood_reigns.person import Detective, Person, Suspect
+
+
+class Outcome(StrEnum):
+    """How an exchange ends, whoever the killer is."""
+
+    BROKEN = "broken"
+    STALEMATE = "stalemate"
+    TOO_MUCH = "too much"
+    GO_ON = "go on"
+
+
+class Blow(Value):
+    damage: Annotated[int, Field(ge=0)]
+    why: str = ""
+
+
+class Exchange(Value):
+    accuser_id: Id
+    target_id: Id
+    blow: Blow
+    reply: Blow
+    outcome: Outcome
+    # It broke the killer, and so solved the crime.
+    solved: bool = False
+    # The GM ruled a stalemate a win.
+    ruled: bool = False
+    # The GM has recorded what came of it.
+    settled: bool = False
+
+    @property
+    def has_consequences(self) -> bool:
+        """Whether the accuser was beaten, or broke someone to no purpose."""
+        return self.outcome in (Outcome.TOO_MUCH, Outcome.BROKEN) and not self.solved
+
+
+class Clue(Value):
+    id: Id = Field(default_factory=new_id)
+    text: str = ""
+    found: bool = False
+    # Whom it points at, which is for the GM alone.
+    suspect_ids: tuple[Id, ...] = ()
+
+
+class Consequence(Value):
+    id: Id = Field(default_factory=new_id)
+    who: str = ""
+    text: str = ""
+    day: Count = 1
+    damage_cleared: bool = False
+
+
+class Case(Record):
+    KIND: ClassVar[str] = "1pd6.case"
+
+    victim: str = ""
+    # What everyone knows.
+    facts: str = ""
+    # What really happened. It is hidden along with the killer.
+    solution: str = ""
+    notes: str = ""
+    killer_id: Id | None = None
+    partner_id: Id | None = None
+    detective_ids: tuple[Id, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    solved: bool = False
+    # Whether the players' screen shows it.
+    shared: bool = False
+    # The turns that have been taken.
+    turn: Count = 0
+    day: Annotated[Count, Field(ge=1)] = 1
+    # Today's latest exchange with each target, oldest first.
+    exchanges: tuple[Exchange, ...] = ()
+    consequences: tuple[Consequence, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if self.killer_id is not None and self.killer_id == self.partner_id:
+            raise ValueError(
+                "The killer cannot be the protected partner, whom no one may accuse "
+                "until the crime is solved"
+            )
+        for things in (self.clues, self.consequences):
+            if len({thing.id for thing in things}) < len(things):
+                raise ValueError("two clues or consequences have the same id")
+        return self
+
+    def clue(self, clue_id: str) -> Clue:
+        for clue in self.clues:
+            if clue.id == clue_id:
+                return clue
+        raise Refusal("That clue is no longer in the case.")
+
+    def exchange_with(self, target_id: str) -> Exchange | None:
+        return next((each for each in self.exchanges if each.target_id == target_id), None)
+
+    def with_exchange(self, exchange: Exchange) -> Self:
+        others = [each for each in self.exchanges if each.target_id != exchange.target_id]
+        return self.but(exchanges=[*others, exchange])
+
+
+def suspects_of(campaign: Reader, case: Case) -> list[Suspect]:
+    return campaign.all(Suspect, owner_id=case.id)
+
+
+def detectives_of(campaign: Reader, case: Case) -> list[Detective]:
+    found = (campaign.find(Detective, each) for each in dict.fromkeys(case.detective_ids))
+    return [detective for detective in found if detective]
+
+
+def people_of(campaign: Reader, case: Case) -> list[Person]:
+    return [*suspects_of(campaign, case), *detectives_of(campaign, case)]
+
+
+def current_case(campaign: Reader, detective_id: str) -> Case | None:
+    """The unsolved case that a detective is on: the newest that has begun, or else the next."""
+    theirs = [c for c in campaign.all(Case) if detective_id in c.detective_ids and not c.solved]
+    begun = [case for case in theirs if case.turn]
+    return begun[-1] if begun else next(iter(theirs), None)

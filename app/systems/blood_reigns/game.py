@@ -1,0 +1,48 @@
+"""Blood Reigns, as the rest of the app sees it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from app.core.building import review
+from app.core.entities import Character
+from app.core.game import Game
+from app.core.public import PublicSection
+from app.core.reader import Reader
+from app.dice.source import DiceSource
+from app.systems.blood_reigns.case import Case
+from app.systems.blood_reigns.invention import random_person
+from app.systems.blood_reigns.known import public_sections
+from app.systems.blood_reigns.pack import BloodPack, BloodRules, BloodSettings, ItemKind, Stat
+from app.systems.blood_reigns.person import Detective, Person, Suspect, problems
+
+
+class BloodReigns(Game[BloodPack, BloodSettings]):
+    key = "1pd6"
+    character_types = (Detective, Suspect)
+    record_types = (Case,)
+    pack_type = BloodPack
+    settings_type = BloodSettings
+
+    def derived(self, character: Character, rules: BloodRules) -> dict[str, Any]:
+        assert isinstance(character, Person)
+        verdict, preset = review(character, problems(character, rules.pack)), rules.settings.preset
+        return {
+            "pool": character.pool,
+            "weapons": sum(item.amount for item in character.using(ItemKind.WEAPON)),
+            "defenses": sum(item.amount for item in character.using(ItemKind.DEFENSE)),
+            "over_health": character.over_health,
+            "prices": {stat.value: rules.pack.prices[stat].under(preset) for stat in Stat},
+            "problems": list(verdict.problems),
+            "overridden": list(verdict.overridden),
+        }
+
+    def random_character(
+        self, rules: BloodRules, dice: DiceSource, taken_names: Collection[str]
+    ) -> Detective:
+        return random_person(Detective, rules.pack, dice, taken_names)
+
+    def public_view(self, campaign: Reader) -> list[PublicSection]:
+        return public_sections(campaign, campaign.rules(self).pack)
+
+
+GAME = BloodReigns()

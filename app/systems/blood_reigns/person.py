@@ -1,0 +1,110 @@
+"""Detectives and suspects. Health stays put, and damage counts up toward it."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from app.core.building import Problem
+from app.core.entities import Character, Id, new_id
+from app.core.explained import counted
+from app.core.values import MAX_COUNT, Count, Name, Value, Whole
+from app.dice.expression import MAX_DICE
+from app.errors import Refusal
+from app.systems.blood_reigns.pack import Amount, BloodPack, ItemKind, Stat
+
+SIDES = 6
+Score = Annotated[Count, Field(ge=1)]
+
+
+class Item(Value):
+    id: Id = Field(default_factory=new_id)
+    name: Name
+    kind: ItemKind = ItemKind.WEAPON
+    amount: Amount = 1
+    in_use: bool = True
+
+
+class Person(Character):
+    KIND: ClassVar[str] = "1pd6."
+
+    strength: Score = 3
+    defense: Score = 3
+    health: Score = 3
+    damage: Count = 0
+    experience: Count = 0
+    dice: Annotated[Score, Field(le=MAX_DICE)] = 1
+    items: tuple[Item, ...] = ()
+
+    @model_validator(mode="after")
+    def _item_ids_are_distinct(self) -> Self:
+        if len({item.id for item in self.items}) < len(self.items):
+            raise ValueError("two items have the same id")
+        return self
+
+    @property
+    def pool(self) -> str:
+        return f"{self.dice}D{SIDES}"
+
+    @property
+    def over_health(self) -> bool:
+        return self.damage > self.health
+
+    @property
+    def wounds(self) -> str:
+        """Damage over health."""
+        return f"{self.damage}/{self.health}"
+
+    @property
+    def figures(self) -> str:
+        dice = counted(self.dice, "die", "dice")
+        return f"{dice} · strength {self.strength} · defense {self.defense}"
+
+    def score(self, stat: Stat) -> int:
+        score: int = getattr(self, stat)
+        return score
+
+    def using(self, kind: ItemKind) -> list[Item]:
+        return [item for item in self.items if item.kind is kind and item.in_use]
+
+    def item(self, item_id: str) -> Item:
+        for item in self.items:
+            if item.id == item_id:
+                return item
+        raise Refusal(f"{self.name} no longer has that item.")
+
+    def hurt(self, damage: int) -> Self:
+        return self.but(damage=min(self.damage + damage, MAX_COUNT))
+
+
+class LedgerLine(Value):
+    amount: Whole
+    reason: str = ""
+
+
+class Detective(Person):
+    KIND: ClassVar[str] = "1pd6.detective"
+
+    # How `experience` came to be what it is, oldest first.
+    ledger: tuple[LedgerLine, ...] = ()
+
+
+class Suspect(Person):
+    """Its `owner_id` is its case. The players may know all of its story but the secret."""
+
+    KIND: ClassVar[str] = "1pd6.suspect"
+
+    description: str = ""
+    motive: str = ""
+    alibi: str = ""
+    secret: str = ""
+
+
+def problems(person: Person, pack: BloodPack) -> list[Problem]:
+    found = []
+    for stat in Stat:
+        score, maximum = person.score(stat), pack.prices[stat].maximum
+        if maximum and score > maximum:
+            text = f"{stat.capitalize()} is {score}, over the maximum of {maximum}."
+            refusal = f"{stat.capitalize()} goes from 1 to {maximum}, so it cannot be {score}."
+            found.append(Problem(f"maximum:{stat}", text, refusal, score - maximum))
+    return found

@@ -1,0 +1,85 @@
+"""Small pieces that several Blood Reigns pages share."""
+
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtWidgets import QFrame
+
+from app.core.changes import Changes
+from app.systems.blood_reigns.case import Case
+from app.systems.blood_reigns.pack import ItemKind
+from app.systems.blood_reigns.person import Person
+from ui.blood_reigns.game import damage_tone
+from ui.widgets.fields import Choice
+from ui.widgets.grid import Cell
+from ui.widgets.layout import column
+from ui.widgets.meter import Meter
+from ui.widgets.text import ShortLabel, label, with_tip
+from ui.widgets.view import EntityView
+
+
+class CaseView(EntityView[Case]):
+    """A part of a case's page, which follows the case's people too."""
+
+    entity_type = Case
+
+    def concerns(self, changes: Changes) -> bool:
+        return changes.touch(self.key) or changes.touch_any(Person)
+
+
+class DamageMeter(Meter):
+    def show_person(self, person: Person) -> None:
+        reading = person.wounds + " · over health" * person.over_health
+        tip = f"Damage {person.damage} over health {person.health}"
+        self.show_value(person.damage / person.health, reading, damage_tone(person), tip)
+
+
+class Corner(QFrame):
+    """One side of an accusation or a contest: who it is, and what they bring."""
+
+    def __init__(self, role: str) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.who = Choice(role)
+        self.damage = DamageMeter("Damage")
+        self.damage.setAccessibleName(f"{role}'s damage")
+        self.figures = ShortLabel(tone="muted")
+        caption = label(role.upper(), "caption")
+        self.setLayout(column(caption, self.who, self.damage, self.figures, gap=5, margin=10))
+
+    def offer(
+        self,
+        people: Iterable[Person],
+        likely_ids: Iterable[str] = (),
+        notes: Mapping[str, str] | None = None,
+    ) -> Person | None:
+        """List these people, each with any note, and give the one who is chosen.
+
+        That is who it was before, or else the first of `likely_ids`, or else the first.
+        """
+        by_id = {person.id: person for person in people}
+        chosen = next(
+            (key for key in (self.who.value(), *likely_ids, *by_id) if key in by_id), None
+        )
+        self.who.set_options(
+            (key, " · ".join(filter(None, [person.name, (notes or {}).get(key)])))
+            for key, person in by_id.items()
+        )
+        self.who.show_value(chosen)
+        person = by_id.get(str(self.who.value()))
+        self.damage.setVisible(person is not None)
+        self.figures.setText(_figures(person) if person else "No one yet")
+        with_tip(self.figures, self.figures.text())
+        if person:
+            self.damage.show_person(person)
+        return person
+
+
+def damage_cell(person: Person) -> Cell:
+    tip = f"Damage {person.damage} over health {person.health}. Click to change the damage."
+    return Cell(person.wounds, tip, damage_tone(person), bold=True, edit=person.damage)
+
+
+def _figures(person: Person) -> str:
+    weapons = [f"{item.name} +{item.amount}" for item in person.using(ItemKind.WEAPON)]
+    defenses = [f"{item.name} −{item.amount}" for item in person.using(ItemKind.DEFENSE)]
+    return " · ".join([person.figures, *weapons, *defenses])
