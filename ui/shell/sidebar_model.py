@@ -45,7 +45,7 @@ def outline(campaign: Reader) -> list[Node]:
     return [
         Node("Campaign", "house", Place("home")),
         *(Node(page.title, page.icon, Place(page.kind)) for page in own_pages),
-        *sections,
+        *(section for section in sections if section.children),
         Node("Journal", "scroll-text", Place("journal")),
         *(shelf for shelf in shelves if shelf.children),
     ]
