@@ -10,6 +10,7 @@ from app.systems.ringworld.characteristics import Characteristic
 from app.systems.ringworld.checks import DEFAULT_MULTIPLIER, Check, check
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.game import GAME
+from app.systems.ringworld.public import is_open
 from app.systems.ringworld.skills import skill_line
 
 
@@ -51,7 +52,7 @@ def roll_target(
     result = check(target.value, dice, heading)
     text = f"{heading}: {result.roll}, {result.outcome}"
     # Only the players' own characters roll in the open.
-    public = text if isinstance(being, Explorer) else ""
+    public = text if is_open(edit.read, being) else ""
     edit.log(text, f"{target.why}. {result.why}.", dice=dice, public=public)
     edit.describe(f"{being.name} rolls {what}")
     return result

@@ -5,6 +5,7 @@ from app.systems.ringworld.being import Being, Item, ItemKind, Place
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.game import GAME
 from app.systems.ringworld.random_explorer import starter_kit
+from app.systems.ringworld.supplies import with_packs_linked
 
 
 def add_item(edit: Edit, being_id: str, kind: ItemKind, name: str) -> Item:
@@ -14,7 +15,8 @@ def add_item(edit: Edit, being_id: str, kind: ItemKind, name: str) -> Item:
         name = edit.read.rules(GAME).pack.table(kind.table)[name].name
     place = Place.PACKED if kind is ItemKind.GEAR else Place.WORN
     item = Item.parse({"kind": kind, "name": name, "place": place})
-    edit.put(being.but(items=[*being.items, item]))
+    given = being.but(items=[*being.items, item])
+    edit.put(with_packs_linked(given, edit.read.rules(GAME).pack, only=item))
     edit.describe(f"Give {being.name} {item.name}")
     return item
 
@@ -22,7 +24,9 @@ def add_item(edit: Edit, being_id: str, kind: ItemKind, name: str) -> Item:
 def add_starter_kit(edit: Edit, explorer_id: str) -> None:
     explorer = edit.read.get(Explorer, explorer_id)
     kit = starter_kit(explorer.species_row(edit.read.rules(GAME).pack))
-    edit.put(explorer.but(items=explorer.items + kit))
+    edit.put(
+        with_packs_linked(explorer.but(items=explorer.items + kit), edit.read.rules(GAME).pack)
+    )
     edit.describe(f"Give {explorer.name} a starter kit")
 
 
@@ -36,4 +40,5 @@ def change_item(edit: Edit, being_id: str, item_id: str, field: str, value: obje
 def remove_item(edit: Edit, being_id: str, item_id: str) -> None:
     being = edit.read.get(Being, being_id)
     edit.describe(f"Take {being.item(item_id).name} from {being.name}")
-    edit.put(being.but(items=[item for item in being.items if item.id != item_id]))
+    kept = (item for item in being.items if item.id != item_id)
+    edit.put(being.but(items=[i.but(pack_id=None) if i.pack_id == item_id else i for i in kept]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from app.core.entities import Character, Id, new_id
 from app.core.values import Count, Name, Value
@@ -31,6 +31,20 @@ class Place(StrEnum):
     DROPPED = "dropped"
 
 
+class Condition(StrEnum):
+    """From the least grave to the most."""
+
+    PRONE = "prone"
+    LEGS_UNUSABLE = "legs unusable"
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    DEAD = "dead"
+
+
+# With any of these, a being can neither act nor dodge.
+DOWN = frozenset({Condition.UNCONSCIOUS, Condition.DYING, Condition.DEAD})
+
+
 class Item(Value):
     """Something owned. Its figures are the catalog's, found by name, so they follow the GM's."""
 
@@ -41,6 +55,11 @@ class Item(Value):
     place: Place = Place.WORN
     # Each one's weight, where it is not the catalog's.
     weight: Kilograms | None = None
+    # The rounds fired from a weapon, or the energy drawn from a power pack.
+    spent: Count = 0
+    # The power pack that a weapon is linked to.
+    pack_id: Id | None = None
+    damaged: bool = False
 
 
 class Being(Character):
@@ -50,13 +69,30 @@ class Being(Character):
     # Kept as damage taken, so that it survives a change of CON or MAS.
     general_damage: Count = 0
     location_damage: Mapping[Name, Count] = {}
+    conditions: tuple[Condition, ...] = ()
+    unusable_limbs: tuple[Name, ...] = ()
     items: tuple[Item, ...] = ()
+    # The size of its own energy pool, where that is not the usual one.
+    energy_pool: Count | None = None
+    energy_spent: Count = 0
+
+    @field_validator("conditions")
+    @classmethod
+    def _each_once_in_order(cls, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
+        return tuple(each for each in Condition if each in conditions)
 
     @model_validator(mode="after")
     def _item_ids_are_distinct(self) -> Self:
         if len({item.id for item in self.items}) < len(self.items):
             raise ValueError("two items have the same id")
         return self
+
+    @property
+    def is_down(self) -> bool:
+        return not DOWN.isdisjoint(self.conditions)
+
+    def own_armor(self) -> int:
+        return 0
 
     def body(self, pack: RingworldPack) -> Body:
         raise NotImplementedError

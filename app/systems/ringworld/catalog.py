@@ -1,4 +1,4 @@
-"""The rows of the catalog: species, skills, pursuits and equipment."""
+"""The rows of the catalog: species, skills, pursuits, equipment and creatures."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from app.core.pack import RefersTo, Row
-from app.core.values import Count, DiceNotation, Name
+from app.core.values import Count, DiceNotation, Name, Value
 from app.systems.ringworld.anatomy import Role
-from app.systems.ringworld.characteristics import Characteristic
+from app.systems.ringworld.characteristics import Characteristic, Score, ScoreOrNone
 
 Kilograms = Annotated[float, Field(ge=0, le=1_000_000, title="Weight (kg)")]
 Description = Annotated[str, Field(title="Description")]
@@ -82,4 +82,32 @@ class Gear(Row):
     folder: Name = Field(default="General", title="Folder")
     weight: Kilograms = 0
     capacity: Count = Field(default=0, title="Energy held", description="For a power pack.")
+    description: Description = ""
+
+
+class NaturalAttack(Value):
+    name: Name = Field(default="Bite", title="Attack")
+    chance: Count = Field(default=30, title="Chance %")
+    damage: DiceNotation = Field(default="1D6", title="Damage")
+    range: Count = Field(default=0, title="Range (m)", description="0 for melee.")
+
+
+class CreatureType(Row):
+    folder: Name = Field(default="Animals", title="Folder")
+    body: Annotated[Name, RefersTo("bodies")] = Field(default="Humanoid", title="Body schema")
+    move: Count = Field(default=3, title="Move")
+    STR: Score = Field(default=10, title="STR")
+    MAS: Score = Field(default=10, title="MAS")
+    CON: Score = Field(default=10, title="CON")
+    INT: ScoreOrNone = Field(default=10, title="INT")
+    POW: ScoreOrNone = Field(default=10, title="POW")
+    DEX: Score = Field(default=10, title="DEX")
+    APP: ScoreOrNone = Field(default=10, title="APP")
+    EDU: ScoreOrNone = Field(default=10, title="EDU")
+    natural_armor: Count = Field(default=0, title="Natural armor")
+    attacks: tuple[NaturalAttack, ...] = Field(default=(), title="Natural attacks")
+    weapon_skill: Count = Field(default=30, title="Weapon skill %")
+    weapons: Annotated[tuple[Name, ...], RefersTo("weapons")] = Field((), title="Weapons")
+    armor: Annotated[tuple[Name, ...], RefersTo("armor")] = Field((), title="Worn armor")
+    gear: Annotated[tuple[Name, ...], RefersTo("gear")] = Field((), title="Gear")
     description: Description = ""

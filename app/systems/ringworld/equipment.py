@@ -47,4 +47,5 @@ def armor_at(being: Being, location: Location, pack: RingworldPack) -> Explained
     worn = (i for i in being.items if i.kind is ItemKind.ARMOR and i.place is Place.WORN)
     entries = (pack.armor.find(item.name) for item in worn)
     layers = [(each.name, each.points) for each in entries if each and location.role in each.covers]
+    layers += [("natural armor", being.own_armor())] if being.own_armor() else []
     return add_up(*layers) if layers else Explained(0, "No armor")

@@ -5,8 +5,13 @@ from typing import Any
 
 from app.core.entities import Character, Entity
 from app.core.game import Game
+from app.core.public import PublicSection
+from app.core.reader import Reader
 from app.dice.source import DiceSource
+from app.systems.ringworld import public
 from app.systems.ringworld.being import Being
+from app.systems.ringworld.creature import Creature
+from app.systems.ringworld.encounter import Encounter
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.pack import RingworldPack, RingworldRules, RingworldSettings
 from app.systems.ringworld.random_explorer import random_explorer
@@ -16,7 +21,8 @@ from app.systems.ringworld.totals import totals
 
 class Ringworld(Game[RingworldPack, RingworldSettings]):
     key = "ringworld"
-    character_types = (Explorer,)
+    character_types = (Explorer, Creature)
+    record_types = (Encounter,)
     pack_type = RingworldPack
     settings_type = RingworldSettings
 
@@ -28,6 +34,9 @@ class Ringworld(Game[RingworldPack, RingworldSettings]):
         self, rules: RingworldRules, dice: DiceSource, taken_names: Collection[str]
     ) -> Explorer:
         return random_explorer(rules, dice, taken_names)
+
+    def public_view(self, campaign: Reader) -> list[PublicSection]:
+        return public.sections(campaign, campaign.rules(self).pack)
 
     def renamed(self, entity: Entity, table: str, old: str, new: str) -> Entity:
         return follow_rename(entity, table, old, new) if isinstance(entity, Being) else entity

@@ -11,7 +11,7 @@ from app.core.pack import Figure, Pack, Row, Shelf, Table
 from app.core.values import Count, DiceNotation, Whole
 from app.errors import Refusal
 from app.systems.ringworld.anatomy import Body
-from app.systems.ringworld.catalog import Armor, Gear, Pursuit, Skill, Species, Weapon
+from app.systems.ringworld.catalog import Armor, CreatureType, Gear, Pursuit, Skill, Species, Weapon
 from app.systems.ringworld.characteristics import Characteristic, Gravity
 
 
@@ -55,6 +55,26 @@ class Figures(StrEnum):
     OVERLOADED_RANKING = "Action Ranking added when overloaded"
 
 
+class CombatFigures(StrEnum):
+    """The rows of the `combat` table."""
+
+    ROUND = "Impulses in a round"
+    MINOR_ACTION = "Impulses for a minor action"
+    FULL_AIM = "Full aim %"
+    PARTIAL_AIM = "Partial aim %"
+    NO_AIM = "Unaimed %"
+    HALF_COVER = "Half cover"
+    FULL_COVER = "Full cover"
+    MOVING = "Either side moving"
+    DOUBLE_RANGE = "Up to twice the range"
+    TRIPLE_RANGE = "Up to three times the range"
+    SPECIAL_ROLLS = "Damage rolls for a special"
+    OWN_POOL = "Own energy pool"
+
+
+_MOST_SPECIAL_ROLLS = 10
+
+
 class RingworldPack(Pack):
     species: Annotated[Table[Species], Shelf(catalog=True)] = Field(
         title="Species", description="Who can be an explorer, with the dice for a random one."
@@ -74,6 +94,9 @@ class RingworldPack(Pack):
     gear: Annotated[Table[Gear], Shelf(catalog=True, folder_field="folder")] = Field(
         title="Gear", description="Everything else that an explorer carries."
     )
+    creatures: Annotated[Table[CreatureType], Shelf(catalog=True, folder_field="folder")] = Field(
+        title="Creature types", description="Foes and beasts, ready to be added to an encounter."
+    )
     bodies: Annotated[Table[Body], Shelf(catalog=True)] = Field(
         title="Body schemas", description="Hit locations, with their shares of general hit points."
     )
@@ -92,12 +115,18 @@ class RingworldPack(Pack):
     figures: Annotated[Table[Figure], Shelf(fixed_rows=True)] = Field(
         title="Building figures", description="The numbers behind pools and derived values."
     )
+    combat: Annotated[Table[Figure], Shelf(fixed_rows=True)] = Field(
+        title="Combat figures", description="The clock, and what changes an attack's target number."
+    )
     rolls: Annotated[Table[DiceFigure], Shelf(fixed_rows=True)] = Field(
         title="Other dice", description="Rolls that belong to no table."
     )
 
     def figure(self, name: Figures) -> int:
         return self.figures[name].value
+
+    def combat_figure(self, name: CombatFigures) -> int:
+        return self.combat[name].value
 
     def check(self) -> None:
         super().check()
@@ -110,6 +139,17 @@ class RingworldPack(Pack):
                 raise Refusal(f"Two rows of {self.contents()[key].title} start at the same score.")
         if self.figure(Figures.DAMAGE_STEP) < 1:
             raise Refusal(f"{Figures.DAMAGE_STEP} must be at least 1.")
+        self._check_combat_figures()
+
+    def _check_combat_figures(self) -> None:
+        named = CombatFigures
+        least = dict.fromkeys((named.ROUND, named.MINOR_ACTION, named.SPECIAL_ROLLS), 1)
+        least |= dict.fromkeys((named.FULL_AIM, named.PARTIAL_AIM, named.NO_AIM, named.OWN_POOL), 0)
+        for name, lowest in least.items():
+            if self.combat_figure(name) < lowest:
+                raise Refusal(f"{name} must be at least {lowest}.")
+        if self.combat_figure(named.SPECIAL_ROLLS) > _MOST_SPECIAL_ROLLS:
+            raise Refusal(f"{named.SPECIAL_ROLLS} must be at most {_MOST_SPECIAL_ROLLS}.")
 
 
 class RingworldSettings(Settings):
@@ -122,6 +162,17 @@ class RingworldSettings(Settings):
         default=True,
         title="Cap every skill",
         description="Accounts of the game differ. With this off, only root skills are capped.",
+    )
+    automate_special: bool = Field(
+        default=True,
+        title="Automate special damage",
+        description="A special rolls the weapon's damage twice. With this off, any extra is yours "
+        "to add.",
+    )
+    prompt_dodge: bool = Field(
+        default=True,
+        title="Prompt defender dodge",
+        description="Offer a dodge to whoever is hit. With this off, no one dodges.",
     )
 
 

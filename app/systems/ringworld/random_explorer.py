@@ -8,7 +8,7 @@ from app.core.values import MAX_NAME
 from app.dice.rolling import roll
 from app.dice.source import DiceSource
 from app.systems.ringworld import builder
-from app.systems.ringworld.being import Item, ItemKind, Place
+from app.systems.ringworld.being import Item, ItemKind
 from app.systems.ringworld.catalog import Skill, Species
 from app.systems.ringworld.characteristics import (
     CHARACTERISTICS,
@@ -19,6 +19,7 @@ from app.systems.ringworld.characteristics import (
 from app.systems.ringworld.explorer import MAX_AGE, Explorer, PoolKey
 from app.systems.ringworld.pack import RingworldPack, RingworldRules
 from app.systems.ringworld.skills import SkillLine, lines_of, suggested_branches
+from app.systems.ringworld.supplies import kit_of, with_packs_linked
 
 # Once each of a root's branches is this good, another is opened.
 _GOOD_BRANCH = 65
@@ -48,7 +49,7 @@ def random_explorer(
         pursuits=tuple(chance.sample(pursuits, min(len(pursuits), chance.randint(1, 2)))),
         items=starter_kit(species),
     )
-    return _spend_everything(explorer, rules, chance)
+    return _spend_everything(with_packs_linked(explorer, pack), rules, chance)
 
 
 def roll_characteristics(
@@ -60,11 +61,7 @@ def roll_characteristics(
 
 
 def starter_kit(species: Species) -> tuple[Item, ...]:
-    return (
-        *(Item(kind=ItemKind.WEAPON, name=name) for name in species.weapons),
-        *(Item(kind=ItemKind.ARMOR, name=name) for name in species.armor),
-        *(Item(name=name, place=Place.PACKED) for name in species.gear),
-    )
+    return kit_of(species)
 
 
 def _pick_name(species: Species, chance: Random, taken: Collection[str]) -> str:

@@ -1,6 +1,7 @@
 """Keeping a sheet attached to the catalog when the GM renames an entry."""
 
 from app.systems.ringworld.being import Being
+from app.systems.ringworld.creature import Creature
 from app.systems.ringworld.explorer import Explorer
 
 
@@ -10,6 +11,10 @@ def follow_rename(being: Being, table: str, old: str, new: str) -> Being:
 
     items = [i.but(name=swap(i.name)) if i.kind.table == table else i for i in being.items]
     being = being.but(items=items)
+    if isinstance(being, Creature) and table == "bodies":
+        return being.but(body_schema=swap(being.body_schema))
+    if isinstance(being, Creature) and table == "weapons":
+        return being.but(weapon_skills={swap(name): n for name, n in being.weapon_skills.items()})
     if not isinstance(being, Explorer):
         return being
     match table:

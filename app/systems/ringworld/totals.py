@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.core.building import review
-from app.systems.ringworld import builder, derived, equipment, skills
+from app.systems.ringworld import builder, creature, derived, equipment, skills
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.pack import RingworldRules
@@ -33,7 +33,7 @@ def totals(being: Being, rules: RingworldRules) -> dict[str, Any]:
             for item in being.items
             if item.kind.table == "weapons" and (weapon := pack.weapons.find(item.name))
         },
-        "problems": [],
+        "problems": creature.problems(being, pack) if isinstance(being, creature.Creature) else [],
     }
     return found | _building(being, rules) if isinstance(being, Explorer) else found
 

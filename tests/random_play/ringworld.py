@@ -1,0 +1,140 @@
+"""One random action of Ringworld: building, gear, the clock, attacks and wounds."""
+
+from dataclasses import replace
+
+from app.actions import entities
+from app.actions.ringworld import (
+    attacking,
+    building,
+    checks,
+    clock,
+    creatures,
+    encounters,
+    gear,
+    health,
+    supplying,
+)
+from app.dice.source import DiceSource
+from app.systems.ringworld import mishaps, supplies, wounds
+from app.systems.ringworld.armament import armaments
+from app.systems.ringworld.attack import Step
+from app.systems.ringworld.being import Being, ItemKind, Place
+from app.systems.ringworld.characteristics import CHARACTERISTICS
+from app.systems.ringworld.creature import Creature, from_catalog
+from app.systems.ringworld.encounter import USUAL_SIDES, Encounter
+from app.systems.ringworld.explorer import POOLS, Explorer
+from app.systems.ringworld.fight import Fight, allies_of
+from app.systems.ringworld.game import GAME
+from app.systems.ringworld.targeting import Aim
+
+SYSTEM = "ringworld"
+
+
+def act(campaign, chance):
+    dice = DiceSource(chance.getrandbits(32))
+    if not campaign.listing(Explorer):
+        campaign.run(building.add_random_explorer, dice)
+        return
+    area = chance.choice([_building, _belongings, _health, _creatures, *[_fighting] * 4])
+    pack = campaign.rules(GAME).pack
+    chance.choice(area(campaign, campaign.run, pack, chance, dice))()
+
+
+def _building(campaign, run, pack, chance, dice):
+    who, skill = chance.choice(campaign.listing(Explorer)).id, chance.choice(pack.skills.names)
+    score, insist = chance.choice(CHARACTERISTICS), chance.random() < 0.3
+    pool, points = chance.choice(POOLS), chance.randint(0, 30)
+    return [
+        lambda: run(building.add_random_explorer, dice),
+        lambda: run(building.set_characteristic, who, score, chance.randint(3, 20)),
+        lambda: run(building.set_pursuit, who, chance.choice(pack.pursuits.names), insist),
+        lambda: run(building.spend, who, skill, "", pool, points, override=insist),
+        lambda: run(building.add_branch, who, skill, "Specialty"),
+        lambda: run(checks.roll_skill, dice, who, skill),
+        lambda: run(checks.roll_characteristic, dice, who, score),
+        lambda: run(checks.improve, dice, who),
+    ]
+
+
+def _belongings(campaign, run, pack, chance, dice):
+    being, kind = chance.choice(campaign.all(Being)), chance.choice(list(ItemKind))
+    name = chance.choice(pack.table(kind.table).names)
+    giving = [lambda: run(gear.add_item, being.id, kind, name)]
+    if not being.items:
+        return giving
+    item = chance.choice(being.items).id
+    source = chance.choice([None, *(p.item_id for p in supplies.power_packs(being, pack))])
+    return [
+        *giving,
+        lambda: run(gear.change_item, being.id, item, "place", chance.choice(list(Place))),
+        lambda: run(gear.remove_item, being.id, item),
+        lambda: run(supplying.refill, being.id, item),
+        lambda: run(supplying.set_left, being.id, source, chance.randint(0, 10)),
+        lambda: run(supplying.link, being.id, item, source),
+        lambda: run(supplying.recover, being.id, item),
+    ]
+
+
+def _health(campaign, run, pack, chance, dice):
+    being = chance.choice(campaign.all(Being))
+    place = chance.choice(["", *(each.name for each in being.body(pack).locations)])
+    condition = chance.choice(wounds.possible_conditions(being, pack))
+    offered = mishaps.on_offer(being, allies_of(campaign, being, None), pack)
+    mishap = chance.choice([*offered, mishaps.Mishap(mishaps.MishapKind.OWN, subject="Trips")])
+    return [
+        lambda: run(health.damage, dice, being.id, "2D6", place),
+        lambda: run(health.heal, dice, being.id, "1D6", place),
+        lambda: run(health.heal_fully, being.id),
+        lambda: run(health.set_condition, being.id, condition, chance.random() < 0.5),
+        lambda: run(health.reset_conditions, being.id),
+        lambda: run(attacking.suffer_mishap, dice, being.id, mishap),
+    ]
+
+
+def _creatures(campaign, run, pack, chance, dice):
+    adding = [lambda: run(creatures.add_from_catalog, chance.choice(pack.creatures.names))]
+    if not (listed := campaign.listing(Creature)):
+        return adding
+    who = chance.choice(listed).id
+    return [
+        *adding,
+        lambda: run(creatures.add_attack, who),
+        lambda: run(creatures.change_attack, who, 0, "chance", chance.randint(5, 95)),
+        lambda: run(creatures.remove_attack, who, 0),
+    ]
+
+
+def _fighting(campaign, run, pack, chance, dice):
+    if not (prepared := campaign.all(Encounter)):
+        return [lambda: run(entities.add, Encounter(name="Skirmish"))]
+    fight = Fight.of(campaign, chance.choice(prepared))
+    key, model = fight.encounter.id, from_catalog(chance.choice(pack.creatures.rows), pack)
+    insist = chance.random() < 0.5
+    joining = [
+        lambda: run(encounters.join, key, [chance.choice(campaign.listing(Explorer)).id]),
+        lambda: run(encounters.add_creatures, key, model, chance.randint(1, 3), hidden=insist),
+    ]
+    if len(fight.beings) < 2:
+        return joining
+    who = chance.choice(list(fight.beings))
+    return [
+        *joining,
+        lambda: run(encounters.remove, key, who),
+        lambda: run(encounters.set_side, key, who, chance.choice(USUAL_SIDES)),
+        lambda: run(encounters.set_hidden, key, who, insist),
+        lambda: run(clock.schedule, key, who, major=insist),
+        lambda: run(clock.schedule_attack, key, who),
+        lambda: run(clock.clear_action, key, who),
+        lambda: run(clock.advance, key, to_next=chance.random() < 0.5, override=insist),
+        lambda: run(clock.end, key),
+        *[lambda: _attack(campaign, fight, who, pack, chance, dice)] * 4,
+    ]
+
+
+def _attack(campaign, fight, who, pack, chance, dice):
+    weapon = chance.choice([each.id for each in armaments(fight.beings[who], pack)] or [None])
+    plan = fight.plan_for(who).but(weapon_id=weapon, aim=chance.choice(list(Aim)))
+    draft = attacking.Draft(who, fight.encounter.id, plan)
+    while (attack := draft.attack(campaign)).step is not Step.APPLY:
+        draft = replace(draft, progress=attack.rolled(dice))
+    campaign.run(attacking.apply_attack, draft, again=chance.random() < 0.5)
