@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.actions import entities
 from app.core.entities import Named, Note, Party, system_of
-from app.core.loading import load
+from app.core.loading import later, load
 from app.core.random_table import RandomTable
 from app.core.reader import Reader
 from ui.game import Badge, Command, GamePage, GameUi, Kind
@@ -38,7 +38,12 @@ SHARED_KINDS = (
         "Tables",
         "table",
         "ui.tables.page:TablePage",
-        (adding(RandomTable, "New Random Table", "New table"),),
+        (
+            adding(RandomTable, "New Random Table", "New table"),
+            Command(
+                "Import Tables or Lists…", later("ui.importing.commands:choose_file"), icon="upload"
+            ),
+        ),
     ),
     Kind(
         Note,

@@ -3,7 +3,10 @@
 from typing import TypeVar
 
 from app.actions import Edit
-from app.core.entities import Character, Entity, Named, Record, unused_name
+from app.core.entities import Character, Entity, Named, Note, Record, unused_name
+from app.core.links import relinked
+from app.core.matching import folded
+from app.core.random_table import RandomTable
 from app.core.values import MAX_NAME
 from app.exchange.bundle import with_fresh_ids
 
@@ -21,6 +24,7 @@ def add(edit: Edit, entity: N) -> N:
 def rename(edit: Edit, entity_id: str, name: str) -> None:
     entity = edit.read.get(Named, entity_id)
     renamed = edit.put(entity.but(name=name))
+    _follow_links(edit, entity, renamed.name)
     edit.describe(f"Rename {entity.name} to {renamed.name}")
 
 
@@ -30,6 +34,11 @@ def set_field(edit: Edit, entity_id: str, field: str, value: object) -> None:
     edit.put(entity.but(**{field: value}))
     what = field.removesuffix("_id").replace("_", " ")
     edit.describe(f"Change the {what} of {entity.name}", merge=f"{entity_id}.{field}")
+
+
+def set_shared(edit: Edit, note_id: str, shared: bool) -> None:
+    note = edit.put(edit.read.get(Note, note_id).but(shared=shared))
+    edit.describe(f"Show {note.name} to the players" if shared else f"Hide {note.name}")
 
 
 def duplicate(edit: Edit, entity_id: str) -> Named:
@@ -63,3 +72,17 @@ def _with_dependents(edit: Edit, original: Named) -> list[Entity]:
         waiting += [child for child in children if child.id not in family]
         family |= {child.id: child for child in children}
     return list(family.values())
+
+
+def _follow_links(edit: Edit, target: Named, new_name: str) -> None:
+    """Links are by name, so they change with it, unless something else still has the old one."""
+    old = target.name
+    candidates = edit.read.containing([folded(old)])
+    if any(each.name.casefold() == old.casefold() for each in candidates if each.id != target.id):
+        return
+    for each in candidates:
+        if note := edit.read.find(Note, each.id):
+            edit.put(note.but(text=relinked(note.text, old, new_name)))
+        elif isinstance(target, RandomTable) and (table := edit.read.find(RandomTable, each.id)):
+            rows = [row.but(text=relinked(row.text, old, new_name)) for row in table.rows]
+            edit.put(table.but(rows=rows))

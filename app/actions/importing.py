@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from app.actions import Campaign, Edit
+from app.actions import Campaign, Edit, rules
 from app.core.entities import Character
 from app.core.pack import Standing
+from app.core.pack_draft import RuleChange
 from app.core.reader import Reader
 from app.errors import Refusal
 from app.exchange.bundle import Bundle, with_fresh_ids
@@ -54,7 +55,10 @@ def import_offers(edit: Edit, offers: Sequence[Offer], source: str) -> list[str]
 
 def import_bundle(edit: Edit, bundle: Bundle, source: str) -> list[str]:
     """Add a bundle's entities beside what is there, and give their ids."""
-    _import_rules(edit, bundle)
+    for change in _rule_changes(edit.read, bundle):
+        rules.change_rules(edit, change)
+    for system, settings in bundle.settings.items():
+        edit.put_settings(registry.game(system), settings)
     stored = edit.add_portraits(bundle.portraits.values()) if bundle.portraits else []
     portrait_ids = dict(zip(bundle.portraits, stored, strict=True))
     taken = edit.read.ids_in_use({entity.id for entity in bundle.entities})
@@ -69,14 +73,16 @@ def import_bundle(edit: Edit, bundle: Bundle, source: str) -> list[str]:
     return [entity.id for entity in entities]
 
 
-def _import_rules(edit: Edit, bundle: Bundle) -> None:
-    for system, tables in bundle.packs.items():
-        edit.put_tables(registry.game(system), tables)
-    for system, settings in bundle.settings.items():
-        edit.put_settings(registry.game(system), settings)
+def characters_altered(campaign: Reader, bundle: Bundle) -> list[str]:
+    changes = _rule_changes(campaign, bundle)
+    return [line for change in changes for line in rules.characters_altered(campaign, change)]
+
+
+def _rule_changes(campaign: Reader, bundle: Bundle) -> list[RuleChange]:
+    tables = {system: dict(each) for system, each in bundle.packs.items()}
     for (system, key), rows in bundle.rows.items():
-        game = registry.game(system)
-        table = edit.read.rules(game).pack.table(key)
+        table = campaign.rules(registry.game(system)).pack.table(key)
         merged = {row.name.casefold(): row for row in table.rows}
         merged |= {row.name.casefold(): row.but(standing=Standing.OWN) for row in rows}
-        edit.put_tables(game, {key: table.but(rows=list(merged.values()))})
+        tables.setdefault(system, {})[key] = table.but(rows=list(merged.values()))
+    return [RuleChange(system, "Import rules", each) for system, each in tables.items()]

@@ -1,9 +1,12 @@
 """A pack's rows in words, for the catalog, the reference and search."""
 
+from functools import cache
+
 from app.core.pack import Row
 from app.core.values import Value
 
 
+@cache
 def field_titles(row_type: type[Value]) -> dict[str, str]:
     """The fields that the GM sees, in order, with their titles."""
     fields = row_type.model_fields

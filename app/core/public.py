@@ -16,3 +16,12 @@ class PublicSection:
     title: str
     subtitle: str = ""
     lines: tuple[PublicLine, ...] = ()
+
+
+@dataclass(frozen=True)
+class PublicState:
+    sections: tuple[PublicSection, ...] = ()
+    # Oldest first.
+    rolls: tuple[str, ...] = ()
+    # Each is a title and its Markdown.
+    notes: tuple[tuple[str, str], ...] = ()

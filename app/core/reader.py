@@ -39,11 +39,14 @@ class Reader(Protocol):
     def find(self, cls: type[E], entity_id: str | None) -> E | None:
         """The entity, or None if it is gone or damaged."""
 
-    def all(self, cls: type[E], **where: str | None) -> list[E]:
+    def all(self, cls: type[E], **where: object) -> list[E]:
         """The sound entities of a class, oldest first. `where` matches columns such as ids."""
 
-    def listing(self, cls: type[Named], **where: str | None) -> list[Listed]:
+    def listing(self, cls: type[Named], **where: object) -> list[Listed]:
         """Like `all`, but names alone, and with damaged entities too."""
+
+    def containing(self, words: Collection[str]) -> list[Listed]:
+        """The entities whose names or stored text have all of these folded words."""
 
     def journal(
         self, limit: int, *, matching: str = "", public: bool = False

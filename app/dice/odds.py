@@ -1,10 +1,11 @@
 """Exact odds of dice expressions."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import comb
 
@@ -24,6 +25,16 @@ class Odds:
     def chance(self, wanted: Callable[[int], bool]) -> Fraction:
         hits = sum(ways for total, ways in self.ways.items() if wanted(total))
         return Fraction(hits, sum(self.ways.values()))
+
+    def chance_between(self, low: int, high: int) -> Fraction:
+        totals, running = self._running
+        hits = running[bisect_right(totals, high)] - running[bisect_left(totals, low)]
+        return Fraction(hits, running[-1])
+
+    @cached_property
+    def _running(self) -> tuple[list[int], list[int]]:
+        totals = sorted(self.ways)
+        return totals, list(accumulate((self.ways[total] for total in totals), initial=0))
 
     def chances(self) -> dict[int, Fraction]:
         everything = sum(self.ways.values())

@@ -10,6 +10,7 @@ from app.core.changes import Changes
 from app.core.entities import Entity, Named, system_of
 from app.core.game import Game, Rules
 from app.core.journal import JournalEntry
+from app.core.matching import has_words
 from app.core.reader import E, Listed, P, S
 from app.errors import DamagedFile, Refusal
 from app.store import rows, schema
@@ -48,19 +49,31 @@ class Reading:
         except Refusal:
             return None
 
-    def all(self, cls: type[E], **where: str | None) -> list[E]:
+    def all(self, cls: type[E], **where: object) -> list[E]:
         found: list[E] = []
         for table in rows.tables_for(cls):
             found += self._sound(cls, table, _filtered(select(table), table, cls, where))
         return found
 
-    def listing(self, cls: type[Named], **where: str | None) -> list[Listed]:
+    def listing(self, cls: type[Named], **where: object) -> list[Listed]:
         listed: list[Listed] = []
         for table in rows.tables_for(cls):
-            kind = table.c.get("kind", literal(rows.kind_of(table.name, {})))
-            query = _filtered(select(table.c.id, kind, table.c.name), table, cls, where)
+            query = _filtered(
+                select(table.c.id, _kind_column(table), table.c.name), table, cls, where
+            )
             found: Any = self._database.execute(query)
             listed += (Listed(*row) for row in found)
+        return listed
+
+    def containing(self, words: Collection[str]) -> list[Listed]:
+        # Unlike the journal these are few, and a scan also finds the middle of a word.
+        listed = []
+        for table in rows.tables_for(Named):
+            prose = "data" if table is schema.RANDOM_TABLES else "text"
+            text_column = table.c.get("notes", table.c.get(prose, literal("")))
+            query = select(table.c.id, _kind_column(table), table.c.name, text_column)
+            found: Any = self._database.execute(query.order_by(table.c.seq))
+            listed += [Listed(*row[:3]) for row in found if has_words(f"{row[2]} {row[3]}", words)]
         return listed
 
     def journal(
@@ -137,11 +150,15 @@ def by_id(table: Table) -> Executable:
     return select(table).where(table.c.id == bindparam("id"))
 
 
+def _kind_column(table: Table) -> Any:
+    return table.c.get("kind", literal(rows.kind_of(table.name, {})))
+
+
 def _filtered(
     query: Select[*tuple[Any, ...]],
     table: Table,
     cls: type[Entity],
-    where: Mapping[str, str | None],
+    where: Mapping[str, object],
 ) -> Executable:
     if cls.KIND and "kind" in table.c:
         # A game's abstract class, whose kind is "<game>.", stands for all of that game's kinds.

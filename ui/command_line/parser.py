@@ -1,12 +1,11 @@
 """The commands and their flags. These spellings are public, and never change."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from app import __version__
-from app.core.loading import load
+from app.core.loading import later, load
 from app.systems.registry import GAMES
 from ui.command_line.rolling import Commands, add_dice_flags
 from ui.registry import GAME_UIS
@@ -31,10 +30,6 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
     if argv and argv[0] in (*commands.choices, "-h", "--help", "--version"):
         return parser.parse_args(argv)
     return _window_parser().parse_args(argv)
-
-
-def later(import_string: str) -> Callable[[Namespace], Any]:
-    return lambda arguments: load(import_string)(arguments)
 
 
 def _window_parser() -> ArgumentParser:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
+from app.core.loading import later
 from app.systems.registry import GAMES
 from ui.kinds import game_ui
 from ui.registry import GAME_UIS
@@ -50,6 +51,15 @@ def _file_menu(menu: QMenu, window: "MainWindow") -> None:
     filled_on_show(menu.addMenu("Open Recent"), partial(_fill_recent, window))
     if workspace := window.workspace:
         add_action(menu, "Close Campaign", window.close_campaign, "Ctrl+W")
+        menu.addSeparator()
+        for title, command, keys, icon_name in (
+            ("Import…", "choose_file", "Ctrl+I", "upload"),
+            ("Import from the Clipboard…", "paste", "Ctrl+Shift+V", "clipboard-paste"),
+        ):
+            run = later(f"ui.importing.commands:{command}")
+            add_action(
+                menu, title, partial(run, workspace.session, workspace.pages), keys, icon_name
+            )
         menu.addSeparator()
         export_commands.add_export_actions(menu, workspace)
         _choices(menu.addMenu("Paper"), window, "paper", _PAPERS, restyle=False)
@@ -114,6 +124,9 @@ def _campaign_menu(menu: QMenu, workspace: Workspace) -> None:
 
 def _view_menu(menu: QMenu, window: "MainWindow") -> None:
     if workspace := window.workspace:
+        menu.addActions([workspace.toolbar.player_view, workspace.toolbar.blank])
+        menu.addSeparator()
+        menu.addAction(workspace.toolbar.search)
         add_action(menu, "Back", workspace.pages.back, "Alt+Left")
         add_action(menu, "Filter the Sidebar", workspace.sidebar.filter.setFocus, "Ctrl+Shift+F")
         menu.addSeparator()

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
+from ui.players.link import PlayerLink
 from ui.session import Session
 from ui.theme.icons import icon
 from ui.widgets.layout import column
@@ -14,8 +15,11 @@ from ui.widgets.view import View
 
 
 class Toolbar(View):
-    def __init__(self, session: Session) -> None:
+    search_wanted = Signal()
+
+    def __init__(self, session: Session, players: PlayerLink) -> None:
         super().__init__(session)
+        self._players = players
         self._bar = QToolBar()
         self._bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._bar.setIconSize(self._bar.iconSize() * 0.75)
@@ -31,6 +35,8 @@ class Toolbar(View):
         spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._bar.addWidget(spacer)
 
+        self.search = self.add("Search or Command", "search", "Ctrl+K", self.search_wanted.emit)
+        self.search.setToolTip("Find anything in the campaign, or any command (Ctrl+K)")
         self.real_dice = self.add("Real Dice", "dices", "Ctrl+Shift+D", self._set_dice)
         self.real_dice.setToolTip("Ask for the faces of every roll, so that you can roll your own")
         self.secret_rolls = self.add("Secret Rolls", "eye-off", "Ctrl+Shift+H", self._set_dice)
@@ -41,6 +47,20 @@ class Toolbar(View):
         ):
             action.setCheckable(True)
             action.setChecked(on)
+        self.player_view = self.add(
+            "Player View",
+            "monitor",
+            "Ctrl+Shift+L",
+            lambda: players.set_shown(not players.is_shown),
+        )
+        self.player_view.setToolTip("A window for a second screen, with only what players may see")
+        self.blank = self.add("Blank", "eye-off", "F12", players.toggle_blank)
+        self.blank.setText("Blank the Player View")
+        self.blank.setIconText("Blank")
+        for action in (self.player_view, self.blank):
+            action.setCheckable(True)
+        players.switched.connect(self._show_players)
+        self._show_players()
 
     def add(self, text: str, icon_name: str, keys: str, run: Callable[[], object]) -> QAction:
         action = self._bar.addAction(icon(icon_name), text)
@@ -75,3 +95,8 @@ class Toolbar(View):
     def _set_dice(self) -> None:
         self.session.preferences.real_dice = self.real_dice.isChecked()
         self.session.secret_rolls = self.secret_rolls.isChecked()
+
+    def _show_players(self) -> None:
+        self.player_view.setChecked(self._players.is_shown)
+        self.blank.setChecked(self._players.is_blank)
+        self.blank.setVisible(self._players.is_shown)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from app import home
 from app.actions import Campaign, campaigns
+from app.core.loading import load
 from app.errors import Refusal
 from app.files import make_folder, unused_path
 from app.systems.registry import GAMES
@@ -38,6 +39,7 @@ class MainWindow(QMainWindow):
         self._content = QWidget()
         self._layout = column(self.notice, (self._content, 1), gap=0)
         self.setCentralWidget(holder(self._layout))
+        self.setAcceptDrops(True)
         UndoKeys(self, app)
         app.styleHints().colorSchemeChanged.connect(self.restyle)
         saved = preferences.placements.get("window", "")
@@ -106,6 +108,19 @@ class MainWindow(QMainWindow):
         apply_style(self._app, self.preferences)
         self.preferences.save()
         self._show(session)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if len(paths) == 1 and paths[0].suffix.lower() == campaigns.SUFFIX:
+            self.open_path(paths[0])
+        elif self.workspace is None:
+            self.notice.say("Start or open a campaign first. Then drop that here to import it.")
+        else:
+            preview = load(f"ui.importing.commands:preview_{'files' if paths else 'text'}")
+            preview(self.workspace.session, self.workspace.pages, paths or event.mimeData().text())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._end_session()

@@ -7,6 +7,7 @@ from app.core.changes import Changes
 from app.core.entities import Character
 from app.core.loading import load
 from ui.journal.panel import JournalPanel
+from ui.players.link import PlayerLink
 from ui.registry import GAME_UIS, Panel
 from ui.session import Place, Session
 from ui.shell.pages import Pages
@@ -27,7 +28,10 @@ class Workspace(QWidget):
         super().__init__()
         self.session = session
         self.systems = session.read.systems()
-        self.toolbar = Toolbar(session)
+        # It belongs to the session, and so outlives a change of theme.
+        self.players = session.findChild(PlayerLink) or PlayerLink(session)
+        self.toolbar = Toolbar(session, self.players)
+        self.toolbar.search_wanted.connect(self._open_search)
         self.sidebar = Sidebar(session)
         self.pages = Pages(session)
         self.journal = JournalPanel(session)
@@ -69,6 +73,9 @@ class Workspace(QWidget):
         state = bytes(self._columns.saveState().toBase64().data()).decode()
         self.session.preferences.placements["columns"] = state
         self.session.left_off.update(kind=self.pages.place.kind, key=self.pages.place.key)
+
+    def _open_search(self) -> None:
+        load("ui.shell.search_box:SearchBox")(self.session, self.window())
 
     def _first_place(self) -> Place:
         left_off = self.session.left_off

@@ -1,36 +1,44 @@
 """Markdown, shown with the app's type. It loads nothing and runs nothing."""
 
-from PySide6.QtCore import QByteArray, QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser
 
 from ui.theme.colors import color
 
-_DIALECT = (
+DIALECT = (
     QTextDocument.MarkdownFeature.MarkdownDialectGitHub
     | QTextDocument.MarkdownFeature.MarkdownNoHTML
 )
+
+
+class SealedDocument(QTextDocument):
+    """A picture in a note could name any file or network share, so none is ever fetched."""
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        # Given nothing, Qt would look for the file itself.
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(0)
+        return blank
 
 
 class MarkdownView(QTextBrowser):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setDocument(SealedDocument(self))
+        self.document().setDefaultFont(self.font())
         self.setOpenLinks(False)
         self.document().setDocumentMargin(14)
 
     def show_markdown(self, text: str) -> None:
-        self.document().setMarkdown(text, _DIALECT)
+        self.document().setMarkdown(text, DIALECT)
         editing = QTextCursor(self.document())
         editing.beginEditBlock()
         self._space_paragraphs()
         self._rule_tables()
         editing.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
-
-    def loadResource(self, kind: int, name: QUrl | str) -> object:
-        # Returning nothing would have Qt look for the file itself.
-        return QByteArray()
 
     def _space_paragraphs(self) -> None:
         block = self.document().begin()

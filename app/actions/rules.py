@@ -1,0 +1,73 @@
+"""Changing a campaign's rule pack, and seeing first what that would do."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from app.actions import Edit
+from app.core.entities import Character, Entity
+from app.core.game import Rules
+from app.core.pack import Standing
+from app.core.pack_draft import RuleChange
+from app.core.reader import Reader
+from app.systems import registry
+
+_DIFFERENCES_SHOWN = 3
+
+
+def change_rules(edit: Edit, change: RuleChange) -> None:
+    game = registry.game(change.system)
+    edit.put_tables(game, change.tables)
+    if change.renames:
+        for cls in (*game.character_types, *game.record_types):
+            edit.put_all([_renamed(entity, change) for entity in edit.read.all(cls)])
+    edit.describe(change.description)
+
+
+def set_confirmed(edit: Edit, system: str, key: str, name: str, confirmed: bool) -> None:
+    """Tick a stand-in off as matching the book, or make it a stand-in again."""
+    game = registry.game(system)
+    table = edit.read.rules(game).pack.table(key)
+    ticked = table[name].but(standing=Standing.OWN if confirmed else Standing.STAND_IN)
+    edit.put_tables(
+        game, {key: table.but(rows=[ticked if r.name == ticked.name else r for r in table.rows])}
+    )
+    edit.describe(f"{'Tick off' if confirmed else 'Untick'} {name}")
+
+
+def characters_altered(campaign: Reader, change: RuleChange) -> list[str]:
+    """A line for each character whose totals the change would alter."""
+    game = registry.game(change.system)
+    before = campaign.rules(game)
+    after = Rules(before.pack.but(**change.tables), before.settings)
+    after.pack.check()
+    lines = []
+    for character in (each for cls in game.character_types for each in campaign.all(cls)):
+        following = _renamed(character, change)
+        assert isinstance(following, Character)
+        found = list(_differences(game.derived(character, before), game.derived(following, after)))
+        more = f", and {len(found) - _DIFFERENCES_SHOWN} more" * (len(found) > _DIFFERENCES_SHOWN)
+        if found:
+            lines.append(f"{character.name}: {', '.join(found[:_DIFFERENCES_SHOWN])}{more}")
+    return lines
+
+
+def _renamed(entity: Entity, change: RuleChange) -> Entity:
+    for table, old, new in change.renames:
+        entity = registry.game(change.system).renamed(entity, table, old, new)
+    return entity
+
+
+def _differences(before: Any, after: Any, label: str = "") -> Iterator[str]:
+    if before == after:
+        return
+    if isinstance(before, Mapping) and isinstance(after, Mapping):
+        for key in {**before, **after}:
+            name = f"{label} {key}".strip().replace("_", " ")
+            yield from _differences(before.get(key), after.get(key), name)
+    elif before is None or after is None:
+        yield f"{label} {'added' if before is None else 'gone'}"
+    elif isinstance(before, list) and isinstance(after, list):
+        new = [str(each) for each in after if each not in before]
+        yield from (f"{label}: {each.rstrip('.')}" for each in new or ["fewer"])
+    else:
+        yield f"{label} {before} → {after}"

@@ -1,0 +1,90 @@
+"""One search over everything that a campaign holds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.core.entities import Character, Named, Note, Party
+from app.core.matching import excerpt, folded, has_words
+from app.core.pack_text import row_text
+from app.core.random_table import RandomTable
+from app.core.reader import Reader
+from app.exchange.reference import reference_pages
+from app.systems import registry
+
+MOST_OF_A_KIND = 12
+
+
+@dataclass(frozen=True)
+class Hit:
+    title: str
+    detail: str
+    # The page that shows it.
+    kind: str
+    key: str
+
+
+def search(campaign: Reader, query: str) -> list[Hit]:
+    """What has every word of the query, in any case and with or without accents."""
+    words = folded(query).split()
+    if not words:
+        return []
+    hits: list[Hit] = []
+    for found in (_entities(campaign, words), _rules(campaign, words), _reference(campaign, words)):
+        hits += found
+    for entry in reversed(campaign.journal(MOST_OF_A_KIND, matching=query)):
+        hits.append(Hit(excerpt(entry.text, words), "Journal", "journal", query))
+    return hits
+
+
+def _entities(campaign: Reader, words: list[str]) -> Iterator[Hit]:
+    listed = sorted(campaign.containing(words), key=lambda each: not has_words(each.name, words))
+    for each in listed[: 3 * MOST_OF_A_KIND]:
+        noun = each.kind.rpartition(".")[2].replace("_", " ").capitalize()
+        if has_words(each.name, words):
+            yield Hit(each.name, noun, each.kind, each.id)
+        elif has_words(f"{each.name} {(text := _text_of(campaign.find(Named, each.id)))}", words):
+            yield Hit(each.name, f"{noun} · {excerpt(text, words)}", each.kind, each.id)
+
+
+def _text_of(entity: Named | None) -> str:
+    match entity:
+        case Character() | Party():
+            return entity.notes
+        case Note():
+            return entity.text
+        case RandomTable():
+            return " ".join(
+                [entity.description, *(f"{r.text} {r.description}" for r in entity.rows)]
+            )
+    return ""
+
+
+def _rules(campaign: Reader, words: list[str]) -> list[Hit]:
+    hits = []
+    for system in campaign.systems():
+        pack = campaign.rules(registry.game(system)).pack
+        for key, info in pack.contents().items():
+            if has_words(info.title, words):
+                hits.append(
+                    Hit(
+                        info.title,
+                        "Catalog" if info.shelf.catalog else "Rules",
+                        "rules",
+                        f"{system}/{key}",
+                    )
+                )
+            hits += [
+                Hit(row.name, info.title, "rules", f"{system}/{key}/{row.name}")
+                for row in pack.table(key).rows
+                if has_words(row_text(row), words)
+            ]
+    return sorted(hits, key=lambda hit: not has_words(hit.title, words))[:MOST_OF_A_KIND]
+
+
+def _reference(campaign: Reader, words: list[str]) -> Iterator[Hit]:
+    for system in campaign.systems():
+        for page in reference_pages(system):
+            if has_words(page.source, words):
+                yield Hit(
+                    page.title, f"{registry.GAMES[system].title} reference", "reference", page.topic
+                )

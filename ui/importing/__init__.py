@@ -1,0 +1,1 @@
+"""Importing by menu, drop or paste, always through a preview."""

@@ -1,0 +1,75 @@
+"""Between the GM's window and the players': it passes on the filtered state, and nothing else."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+
+from ui.session import Session
+
+if TYPE_CHECKING:
+    from ui.players.window import PlayerWindow
+
+
+class PlayerLink(QObject):
+    # It was shown, closed, blanked or unblanked.
+    switched = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.window: PlayerWindow | None = None
+        self.is_shown = False
+        self.is_blank = False
+        # The GM's own screen is repainted first.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._feed)
+        session.changed.connect(lambda _: self._soon.start())
+        session.closing.connect(lambda: self.set_shown(False))
+
+    def set_shown(self, shown: bool) -> None:
+        if not shown:
+            if self.window:
+                self.window.close()
+            return
+        self.window = self.window or self._make_window()
+        self.is_shown = True
+        self._feed()
+        self.window.keep_on_a_live_screen()
+        self.window.show()
+        self.switched.emit()
+
+    def toggle_blank(self) -> None:
+        self.is_blank = not self.is_blank
+        self._feed()
+        self.switched.emit()
+
+    def _make_window(self) -> "PlayerWindow":
+        from ui.players.window import PlayerWindow
+
+        window = PlayerWindow()
+        window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        window.closed.connect(self._on_closed)
+        window.blank_pressed.connect(self.toggle_blank)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenRemoved.connect(window.keep_on_a_live_screen)
+        saved = self._session.preferences.placements.get("players", "")
+        others = [screen for screen in app.screens() if screen is not app.primaryScreen()]
+        if not window.restoreGeometry(QByteArray.fromBase64(saved.encode())) and others:
+            window.place_on(others[0])
+            window.toggle_full_screen()
+        return window
+
+    def _feed(self) -> None:
+        from app.actions.public_view import public_state
+
+        if self.window and self.is_shown:
+            self.window.show_state(None if self.is_blank else public_state(self._session.read))
+
+    def _on_closed(self) -> None:
+        if self.window and self.is_shown:
+            place = bytes(self.window.saveGeometry().toBase64().data()).decode()
+            self._session.preferences.placements["players"] = place
+            self.is_shown = False
+            self.switched.emit()

@@ -1,0 +1,71 @@
+"""The window that players see. It is handed a `PublicState`, and has no way to the campaign."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QScreen,
+)
+from PySide6.QtWidgets import QWidget
+
+from app.core.public import PublicState
+from ui.players.painting import paint_state
+
+
+class PlayerWindow(QWidget):
+    closed = Signal()
+    blank_pressed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Players · Tableside")
+        self.setAccessibleName("Players' screen")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setMinimumSize(480, 300)
+        self.resize(1024, 600)
+        # None while it is blanked.
+        self.state: PublicState | None = None
+
+    def show_state(self, state: PublicState | None) -> None:
+        if state != self.state:
+            self.state = state
+            self.update()
+
+    def place_on(self, screen: QScreen) -> None:
+        area = screen.availableGeometry()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.resize(self.size().boundedTo(area.size() * 0.9))
+        self.move(area.center() - self.rect().center())
+
+    def keep_on_a_live_screen(self, lost: QScreen | None = None) -> None:
+        live = [screen for screen in QGuiApplication.screens() if screen is not lost]
+        if live and not any(each.geometry().contains(self.geometry().center()) for each in live):
+            self.place_on(live[0])
+        elif lost and len(live) == 1:
+            # The system may have dropped it on the GM's screen, which it must not cover.
+            self.setWindowState(Qt.WindowState.WindowNoState)
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_state(painter, self.rect(), self.state)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.toggle_full_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_B, Qt.Key.Key_F12):
+            self.blank_pressed.emit()
+        elif event.key() == Qt.Key.Key_F11 or (
+            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        ):
+            self.toggle_full_screen()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

@@ -1,0 +1,75 @@
+"""Every stand-in still in use, for an owner of the book to work down."""
+
+from app.actions import rules
+from app.core.changes import Changes
+from app.core.pack import Row, Standing
+from app.core.pack_text import field_titles, value_text
+from app.systems import registry
+from ui.session import Place, Session
+from ui.widgets.buttons import check_box
+from ui.widgets.grid import Cell, Column, Grid, Line, heading
+from ui.widgets.layout import page, row
+from ui.widgets.meter import Meter
+from ui.widgets.text import hint, label
+from ui.widgets.view import View
+
+# A game, a table and a row.
+Key = tuple[str, str, str]
+
+
+class StandInsPage(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        about = hint(
+            "These numbers are playable placeholders for ones that are printed only in the game's "
+            "books. Tick those that match your copy. Click a name to type over its figures."
+        )
+        self.progress = Meter("Checked")
+        self.show_ticked = check_box("List the ticked ones too", lambda _: self.invalidate())
+        columns = [Column("Done", 4), Column("Entry", 26), Column("Figures")]
+        self.grid = Grid("Stand-ins", columns, empty="No stand-ins are left.")
+        self.grid.edited.connect(self._tick)
+        self.grid.chosen.connect(lambda key, _: session.go(Place("rules", "/".join(key))))
+        tools = row((self.progress, 1), self.show_ticked, gap=24)
+        self.setLayout(page(label("Stand-ins", "title"), about, tools, self.grid))
+
+    def concerns(self, changes: Changes) -> bool:
+        return changes.rules
+
+    def refresh(self) -> None:
+        lines, done, total = [], 0, 0
+        for system in self.session.read.systems():
+            game = registry.game(system)
+            pack, defaults = self.session.read.rules(game).pack, game.default_rules().pack
+            for key, info in pack.contents().items():
+                table, default, listed = pack.table(key), defaults.table(key), []
+                for each in table.rows:
+                    is_left = table.standing_of(each) is Standing.STAND_IN
+                    was_one = (shipped := default.find(each.name)) and default.standing_of(
+                        shipped
+                    ) is Standing.STAND_IN
+                    total += bool(is_left or was_one)
+                    done += bool(was_one and not is_left)
+                    if is_left or (was_one and self.show_ticked.isChecked()):
+                        listed.append(_line((system, key, each.name), each, is_left))
+                if listed:
+                    lines += [heading(f"{registry.GAMES[system].title} · {info.title}"), *listed]
+        self.grid.set_lines(lines)
+        self.progress.show_value(done / max(1, total), f"{done} of {total} · {total - done} left")
+
+    def _tick(self, key: Key, _: int, confirmed: bool) -> None:
+        self.session.do(self.grid, rules.set_confirmed, *key, confirmed)
+
+
+def _line(key: Key, entry: Row, is_left: bool) -> Line:
+    titles = field_titles(type(entry)).items()
+    values = (
+        (title, value_text(getattr(entry, name)))
+        for name, title in titles
+        if name not in ("name", "description")
+    )
+    figures = " · ".join(f"{title} {text}" for title, text in values if text)
+    return Line(
+        key,
+        [Cell(checked=not is_left), Cell(entry.name, tone="accent"), Cell(figures, tone="muted")],
+    )

@@ -1,0 +1,229 @@
+"""A table of the catalog or the rules: to look things up in, and to type over.
+
+An edit that is valid and alters no one is saved at once. Any other waits as a draft, with the
+reason or the characters that it would alter, until it is applied or discarded.
+"""
+
+from contextlib import suppress
+from functools import partial
+
+from pydantic import ValidationError
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QMenu
+
+from app.actions import exporting, rules
+from app.core.changes import Changes
+from app.core.explained import counted
+from app.core.pack import Pack, TableInfo
+from app.core.pack_draft import Draft, DraftRow
+from app.core.pack_fields import FieldSpec
+from app.errors import Refusal
+from app.systems import registry
+from ui.rules import table_lines
+from ui.rules.cells import value_from
+from ui.rules.row_details import RowDetails
+from ui.session import Place, Session
+from ui.widgets.buttons import add_action, button, menu_button
+from ui.widgets.fields import line_edit
+from ui.widgets.file_dialogs import export_file
+from ui.widgets.grid import Grid
+from ui.widgets.layout import STRETCH, page, row
+from ui.widgets.notice import Notice
+from ui.widgets.text import hint, label, with_tip
+from ui.widgets.view import View
+
+_CHARACTERS_SHOWN = 5
+
+
+class RuleTablePage(View):
+    """Its key is "<game>/<table>", perhaps with "/<row>" after it."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.title, self.about = label(role="title"), hint()
+        self.filter = line_edit("Find an entry", "Find an entry", clearable=True)
+        self.filter.textChanged.connect(self._show_rows)
+        self.add = button(
+            "Add",
+            self._add,
+            "plus",
+            tip="Add an entry, as a copy of the chosen one if there is one",
+        )
+        self.grid = Grid("Entries", [], empty="No entry has those words.")
+        self.grid.edited.connect(self._on_edited)
+        self.grid.current_changed.connect(self._show_details)
+        self.grid.delete_pressed.connect(self._remove)
+        self.details = RowDetails()
+        self.details.edited.connect(self._set)
+        self.pending = Notice()
+        tools = row(
+            self.title, STRETCH, self.filter, self.add, menu_button("More", self._fill_more)
+        )
+        self.setLayout(page(tools, self.about, (self.grid, 3), (self.details, 2), self.pending))
+
+    @property
+    def pack(self) -> Pack:
+        pack: Pack = self.session.read.rules(registry.game(self._system)).pack
+        return pack
+
+    @property
+    def info(self) -> TableInfo:
+        return self.pack.contents()[self._table]
+
+    def open(self, key: str) -> None:
+        self._system, self._table, *self._wanted_row = key.split("/", 2)
+        self._arranged: table_lines.Arrangement | None = None
+        with QSignalBlocker(self.filter):
+            self.filter.clear()
+        super().open(f"{self._system}/{self._table}")
+
+    def concerns(self, changes: Changes) -> bool:
+        return changes.rules
+
+    def refresh(self) -> None:
+        self._draft = self._saved()
+        with suppress(KeyError, ValidationError):
+            self._draft = Draft.model_validate_json(self.session.left_off[f"draft {self.key}"])
+        if self._arranged is None:
+            self._arranged = table_lines.arrange(self.info, self._draft)
+            self.grid.set_columns(self._arranged.columns)
+        self.title.setText(self.info.title)
+        self.about.setText(f"{self.info.description} Click a value to change it.".strip())
+        self.add.setVisible(not self.info.shelf.fixed_rows)
+        self._show_rows()
+        self._review()
+        if self._wanted_row:
+            wanted = self._wanted_row.pop()
+            self.grid.select(
+                next((at for at, r in enumerate(self._draft.rows) if r.name == wanted), None)
+            )
+
+    def _saved(self) -> Draft:
+        return Draft.of(self._system, self._table, self.pack.table(self._table))
+
+    def _current(self) -> DraftRow | None:
+        at = self.grid.current_key
+        return self._draft.rows[at] if at is not None and at < len(self._draft.rows) else None
+
+    def _show_rows(self) -> None:
+        if self._arranged:
+            words = self.filter.text().strip()
+            self.grid.set_lines(
+                table_lines.lines(self.info, self._draft, self._arranged, self.pack, words)
+            )
+            self._show_details()
+
+    def _show_details(self) -> None:
+        current, specs = self._current(), self._arranged.in_details if self._arranged else []
+        self.details.setVisible(bool(current and specs))
+        if current and specs:
+            self.details.show_row(specs, current.fields, self.pack)
+            nested = any(spec.row_type for spec in specs)
+            self.details.setMaximumHeight(
+                2**20 if nested else self.details.grid.sizeHint().height() + 2
+            )
+
+    def _on_edited(self, position: int, column: int, value: object) -> None:
+        if self._arranged:
+            spec = self._arranged.in_columns[column]
+            self._set(spec, value_from(spec, value), self._draft.rows[position])
+
+    def _set(self, spec: FieldSpec, value: object, target: DraftRow | None = None) -> None:
+        if (target := target or self._current()) and spec.get(target.fields) != value:
+            spec.set(target.fields, value)
+            target.claim()
+            self._propose()
+
+    def _add(self) -> None:
+        self.filter.clear()
+        position = self._draft.add_row(
+            self.pack, self._current() or next(reversed(self._draft.rows), None)
+        )
+        self._propose()
+        self.grid.select(position)
+        self.grid.setFocus()
+        self.grid.edit(self.grid.currentIndex())
+
+    def _remove(self, position: int | None) -> None:
+        if position is not None and not self.info.shelf.fixed_rows:
+            del self._draft.rows[position]
+            self._propose()
+
+    def _reset_row(self, target: DraftRow) -> None:
+        defaults = registry.game(self._system).default_rules().pack.table(self._table)
+        self.session.guard(self.grid, lambda: self._draft.reset_row(target, defaults)).then(
+            lambda _: self._propose()
+        )
+
+    def _reset_table(self) -> None:
+        defaults = registry.game(self._system).default_rules().pack.table(self._table)
+        self._draft = Draft.of(self._system, self._table, defaults)
+        self._propose()
+
+    def _propose(self) -> None:
+        self.session.left_off[f"draft {self.key}"] = self._draft.model_dump_json()
+        self._show_rows()
+        if self._review():
+            self._apply()
+
+    def _review(self) -> bool:
+        """Say what holds the draft back. True if nothing does."""
+        if self._draft == self._saved():
+            self._discard_draft()
+            return False
+        discard = {"Discard": self._discard}
+        try:
+            altered = rules.characters_altered(self.session.read, self._draft.as_change(self.pack))
+        except Refusal as refusal:
+            self.pending.say(f"Not applied yet. {refusal}", discard)
+            return False
+        more = ["…"] * (len(altered) > _CHARACTERS_SHOWN)
+        heading = f"Not applied yet. This alters {counted(len(altered), 'character')}."
+        self.pending.say(
+            "\n".join([heading, *altered[:_CHARACTERS_SHOWN], *more]),
+            {"Apply": self._apply, **discard},
+        )
+        with_tip(self.pending, "\n".join(altered[:40]))
+        return not altered
+
+    def _apply(self) -> None:
+        change = self._draft.as_change(self.pack)
+        self.session.do(self.grid, rules.change_rules, change).then(lambda _: self._discard())
+
+    def _discard_draft(self) -> None:
+        self.session.left_off.pop(f"draft {self.key}", None)
+        self.pending.say("")
+
+    def _discard(self) -> None:
+        self._discard_draft()
+        self.invalidate()
+
+    def _fill_more(self, menu: QMenu) -> None:
+        if current := self._current():
+            add_action(
+                menu,
+                "Reset This Entry to the Default",
+                partial(self._reset_row, current),
+                icon_name="rotate-ccw",
+            )
+            if not self.info.shelf.fixed_rows:
+                add_action(
+                    menu,
+                    "Remove This Entry",
+                    partial(self._remove, self.grid.current_key),
+                    icon_name="trash-2",
+                )
+        add_action(
+            menu, "Reset the Whole Table to the Default", self._reset_table, icon_name="rotate-ccw"
+        )
+        menu.addSeparator()
+        add_action(menu, "List the Stand-ins", partial(self.session.go, Place("stand-ins")))
+        name, write = (
+            f"{registry.GAMES[self._system].title} rules.json",
+            partial(exporting.export_pack, system=self._system),
+        )
+        add_action(
+            menu,
+            "Export the Rule Pack…",
+            partial(export_file, self.session, self.grid, name, "JSON", write),
+        )

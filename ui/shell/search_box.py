@@ -1,0 +1,117 @@
+"""One box that finds anything in the campaign, and any command."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
+from shiboken6 import isValid
+
+from app.actions.search import MOST_OF_A_KIND, search
+from app.core.matching import folded, has_words
+from ui.kinds import kind_named
+from ui.session import Place, Session
+from ui.shell.command_list import commands_in
+from ui.shell.pages import SHELL_PAGES
+from ui.widgets.fields import line_edit
+from ui.widgets.grid import Cell, Column, Grid, Line
+from ui.widgets.layout import column
+
+_ICONS = {"rules": "folder", "reference": "book-open", "journal": "scroll-text"}
+
+
+class SearchBox(QFrame):
+    def __init__(self, session: Session, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.setProperty("role", "callout")
+        self._session, self._window = session, window
+        self._runs: list[Callable[[], object]] = []
+        self._came_from = QApplication.focusWidget()
+        self.field = line_edit("Search", "A name, a rule, words from the journal, or a command")
+        self.field.textChanged.connect(self._search)
+        self.field.installEventFilter(self)
+        self.results = Grid("Results", [Column(""), Column("")])
+        self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.results.chosen.connect(self._run)
+        self.setLayout(column(self.field, self.results, margin=10))
+        width = min(window.width() - 40, self.fontMetrics().averageCharWidth() * 100)
+        self.setGeometry((window.width() - width) // 2, 64, width, window.height() * 3 // 5)
+        self._search("")
+        self.show()
+        self.field.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and QApplication.activePopupWidget() is None:
+            self.hide()
+            self.deleteLater()
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        current = self.results.current_key or 0
+        match event.key():
+            case Qt.Key.Key_Escape:
+                self._close()
+            case Qt.Key.Key_Return | Qt.Key.Key_Enter if self._runs:
+                self._run(current)
+            case Qt.Key.Key_Down | Qt.Key.Key_Up if self._runs:
+                self.results.select(
+                    (current + (1 if event.key() == Qt.Key.Key_Down else -1)) % len(self._runs)
+                )
+            case _:
+                return False
+        return True
+
+    def _search(self, query: str) -> None:
+        words = folded(query).split()
+        found: list[tuple[Cell, str, Callable[[], object]]] = []
+        for hit in search(self._session.read, query):
+            if (kind := kind_named(hit.kind)) or hit.kind in SHELL_PAGES:
+                title = Cell(hit.title, icon=kind.icon if kind else _ICONS[hit.kind])
+                found.append(
+                    (title, hit.detail, partial(self._session.go, Place(hit.kind, hit.key)))
+                )
+        commands = [
+            each
+            for each in commands_in(self._window.menuBar())
+            if words and each.action.isEnabled() and has_words(f"{each.menu} {each.title}", words)
+        ]
+        for each in commands[:MOST_OF_A_KIND]:
+            found.append(
+                (
+                    Cell(each.title, icon="chevron-right"),
+                    f"{each.menu}   {each.keys}",
+                    each.action.trigger,
+                )
+            )
+        # What is called so comes before what only mentions it, and the journal comes last.
+        found.sort(
+            key=lambda each: (
+                each[1] == "Journal",
+                folded(each[0].text) != " ".join(words),
+                not has_words(each[0].text, words),
+            )
+        )
+        self._runs = [run for *_, run in found]
+        self.results.empty_text = (
+            "Nothing has those words."
+            if words
+            else "Type to search. ↑ and ↓ choose, and Enter opens."
+        )
+        self.results.set_lines(
+            [
+                Line(at, [title, Cell(detail, tone="muted")])
+                for at, (title, detail, _) in enumerate(found)
+            ]
+        )
+        self.results.select(0)
+        self.results.viewport().update()
+
+    def _run(self, position: int) -> None:
+        self._close()
+        self._runs[position]()
+
+    def _close(self) -> None:
+        if self._came_from and isValid(self._came_from):
+            self._came_from.setFocus()
+        self.hide()
+        self.deleteLater()
