@@ -3,16 +3,23 @@
 python3 packaging/dev.py run [ARGS]        the app
 python3 packaging/dev.py test [ARGS]       lint, types, layers and tests; with ARGS, pytest ARGS
 python3 packaging/dev.py build             the standalone app, in dist/tableside
+python3 packaging/dev.py installer         this system's installers, in dist
+python3 packaging/dev.py installer --windows     the Windows one, through Wine if need be
+python3 packaging/dev.py test --windows [ARGS]   pytest, under Wine
+python3 packaging/dev.py bench [--json]    speed and memory against their targets
+python3 packaging/dev.py screenshots       the manual's pictures, from the sample campaigns
 """
 
+import platform
+import shutil
 import subprocess
 import sys
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Tableside needs Python 3.11 or newer.")
 
-from tasks import environment, system_libraries
-from tasks.environment import ROOT, call, tool
+from tasks import environment, linux, system_libraries, windows, wine
+from tasks.environment import DIST, ROOT, SPEC, call, tool, version
 
 
 def run(arguments: list[str]) -> None:
@@ -22,6 +29,9 @@ def run(arguments: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
+    if arguments[:1] == ["--windows"]:
+        wine.python("-m", "pytest", *(arguments[1:] or ["-q"]))
+        return
     system_libraries.ensure()
     if not arguments:
         call(tool("ruff"), "check", ".")
@@ -34,10 +44,36 @@ def test(arguments: list[str]) -> None:
 def build(arguments: list[str]) -> None:
     # PyInstaller bundles only the window libraries that this machine has.
     system_libraries.ensure(window=True, also=["binutils"])
-    call(tool("pyinstaller"), "--noconfirm", "--log-level=WARN", ROOT / "packaging/tableside.spec")
+    call(tool("pyinstaller"), "--noconfirm", "--log-level=WARN", SPEC)
 
 
-COMMANDS = {"run": run, "test": test, "build": build}
+def installer(arguments: list[str]) -> None:
+    if arguments not in ([], ["--windows"]):
+        sys.exit("The only option of installer is --windows.")
+    if arguments or platform.system() == "Windows":
+        made = [windows.make_installer()]
+    elif platform.system() == "Darwin":
+        build([])
+        made = [DIST / f"tableside-{version()}-macos-{platform.machine()}.dmg"]
+        call("hdiutil", "create", "-ov", "-srcfolder", DIST / "Tableside.app", made[0])
+    else:
+        build([])
+        made = [linux.make_archive(), *([linux.make_deb()] if shutil.which("dpkg-deb") else [])]
+    for file in made:
+        print(f"{file.relative_to(ROOT)}: {file.stat().st_size / 2**20:.1f} MiB")
+
+
+def bench(arguments: list[str]) -> None:
+    system_libraries.ensure(window=True)
+    call(tool("python"), "-m", "bench", *arguments, cwd=ROOT / "packaging")
+
+
+def screenshots(arguments: list[str]) -> None:
+    system_libraries.ensure()
+    call(tool("python"), ROOT / "packaging" / "screenshots.py")
+
+
+COMMANDS = {each.__name__: each for each in (run, test, build, installer, bench, screenshots)}
 
 
 def main() -> int:

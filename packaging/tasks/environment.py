@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib.util
+import runpy
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -12,6 +13,12 @@ from tasks import system_libraries
 ROOT = Path(__file__).resolve().parents[2]
 VENV = ROOT / ".venv"
 REQUIREMENTS = ROOT / "packaging" / "requirements.txt"
+SPEC = ROOT / "packaging" / "tableside.spec"
+DIST = ROOT / "dist"
+
+
+def version() -> str:
+    return str(runpy.run_path(str(ROOT / "app" / "__init__.py"))["__version__"])
 
 
 def tool(name: str) -> Path:
