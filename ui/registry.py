@@ -23,5 +23,10 @@ class Entry:
 
 GAME_UIS = {
     "ringworld": Entry("ui.ringworld.game:GAME_UI", "ui.ringworld.command_line:add_commands"),
+    "mythic": Entry(
+        "ui.mythic.game:GAME_UI",
+        "ui.mythic.command_line:add_commands",
+        (Panel("Party Panel", "Ctrl+Shift+M", "ui.mythic.panel:PartyPanel"),),
+    ),
     "1pd6": Entry("ui.blood_reigns.game:GAME_UI"),
 }

@@ -27,6 +27,12 @@ GAMES = {
         "from the novels of Larry Niven.",
         "app.systems.ringworld.game:GAME",
     ),
+    "mythic": Entry(
+        "Mythic",
+        "Yes-or-no questions on the Fate Chart, with or without a game master.",
+        "Mythic is by Tana Pigeon, published by Word Mill Games. Its text is CC BY-NC 4.0.",
+        "app.systems.mythic.game:GAME",
+    ),
     "1pd6": Entry(
         "1PD6 Blood Reigns",
         "Detectives who solve a murder by accusation, one battle of wits at a time.",

@@ -1,0 +1,50 @@
+"""A party's chaos factor, its way of playing, and its lists.
+
+Wherever an action takes a party's id, None means the campaign's first party, and founds one if
+there is none. That way the first question of a campaign needs no setting up.
+"""
+
+from app.actions import Edit, characters
+from app.core.entities import Party
+from app.errors import Refusal
+from app.systems.mythic.adventure import MOST_WEIGHT, Adventure, ListEntry, adventure_of
+
+
+def open_adventure(edit: Edit, party_id: str | None) -> Adventure:
+    if party_id is None:
+        parties = edit.read.listing(Party)
+        party_id = parties[0].id if parties else edit.put(Party(name="The party")).id
+    adventure = adventure_of(edit.read, edit.read.get(Party, party_id).id)
+    return edit.read.find(Adventure, adventure.id) or edit.put(adventure)
+
+
+def enlist(edit: Edit, party_id: str | None, character_id: str) -> None:
+    characters.set_party(edit, character_id, open_adventure(edit, party_id).party_id)
+
+
+def set_chaos(edit: Edit, party_id: str | None, chaos: int) -> None:
+    adventure = open_adventure(edit, party_id)
+    edit.put(adventure.but(chaos=chaos))
+    edit.describe(f"Set the chaos factor to {chaos}", merge=f"{adventure.id}.chaos")
+
+
+def set_option(edit: Edit, party_id: str | None, field: str, value: object) -> None:
+    edit.put(open_adventure(edit, party_id).but(**{field: value}))
+    edit.describe(f"Change the party's {field.removesuffix('_id').replace('_', ' ')}")
+
+
+def add_entry(edit: Edit, party_id: str | None, cls: type[ListEntry], name: str) -> ListEntry:
+    """As on paper, writing a name again makes it count once more. It also leaves the archive."""
+    entry = cls.parse({"name": name, "party_id": open_adventure(edit, party_id).party_id})
+    listed = edit.read.all(cls, party_id=entry.party_id)
+    if same := next((e for e in listed if e.name.casefold() == entry.name.casefold()), None):
+        if same.weight == MOST_WEIGHT and not same.archived:
+            raise Refusal(f"{same.name} counts {MOST_WEIGHT} times already, which is the most.")
+        entry = same.but(archived=False) if same.archived else same.but(weight=same.weight + 1)
+    edit.describe(f"List {entry.name}")
+    return edit.put(entry)
+
+
+def set_archived(edit: Edit, entry_id: str, archived: bool) -> None:
+    entry = edit.put(edit.read.get(ListEntry, entry_id).but(archived=archived))
+    edit.describe(f"{'Archive' if archived else 'Restore'} {entry.name}")

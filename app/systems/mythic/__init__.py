@@ -1,0 +1,1 @@
+"""Mythic: ranks, fate questions, sheets, scenes and random events."""

@@ -1,0 +1,1 @@
+"""The journals of two other Mythic apps."""

@@ -1,0 +1,64 @@
+"""Mythic, as the rest of the app sees it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from app.core.building import review
+from app.core.entities import Character, Party
+from app.core.foreign import Reading
+from app.core.game import Game
+from app.core.public import PublicLine, PublicSection
+from app.core.reader import Reader
+from app.dice.source import DiceSource
+from app.systems.mythic import builder, favor
+from app.systems.mythic.adventure import Adventure, ListCharacter, Thread
+from app.systems.mythic.character import MythicCharacter
+from app.systems.mythic.fight import Fight
+from app.systems.mythic.foreign.apps import read_journal
+from app.systems.mythic.pack import MythicPack, MythicRules, MythicSettings
+from app.systems.mythic.random_character import random_character
+from app.systems.mythic.scenes import Scene, latest_scene
+
+
+class Mythic(Game[MythicPack, MythicSettings]):
+    key = "mythic"
+    character_types = (MythicCharacter,)
+    record_types = (Adventure, Thread, ListCharacter, Scene, favor.LastQuestion, Fight)
+    pack_type = MythicPack
+    settings_type = MythicSettings
+
+    def derived(self, character: Character, rules: MythicRules) -> dict[str, Any]:
+        assert isinstance(character, MythicCharacter)
+        pools = builder.pools(character, rules.pack) if character.point_based else ()
+        verdict = review(character, builder.problems(character, rules.pack))
+        return {
+            "favor": favor.balance(character, rules.pack).value,
+            "pools": {pool.key: {"size": pool.size, "spent": pool.spent} for pool in pools},
+            "problems": list(verdict.problems),
+            "overridden": list(verdict.overridden),
+        }
+
+    def random_character(
+        self, rules: MythicRules, dice: DiceSource, taken_names: Collection[str]
+    ) -> MythicCharacter:
+        return random_character(rules.pack, dice, taken_names)
+
+    def read_foreign(self, data: object) -> Reading | None:
+        return read_journal(data)
+
+    def public_view(self, campaign: Reader) -> list[PublicSection]:
+        sections = []
+        for adventure in campaign.all(Adventure):
+            if party := campaign.find(Party, adventure.party_id):
+                scene = latest_scene(campaign, party.id)
+                lines = [_public_line(scene)] if scene and not scene.ended else []
+                chaos = f"Chaos factor {adventure.chaos}"
+                sections.append(PublicSection(party.name, chaos, tuple(lines)))
+        return sections
+
+
+def _public_line(scene: Scene) -> PublicLine:
+    return PublicLine(scene.title if scene.shown else f"Scene {scene.number}")
+
+
+GAME = Mythic()

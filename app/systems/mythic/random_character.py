@@ -1,0 +1,72 @@
+"""A character that is ready to play, and within its pools."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+
+from app.core.entities import unused_name
+from app.dice.source import DiceSource
+from app.systems.mythic.builder import trait_cost
+from app.systems.mythic.character import MythicCharacter, Trait
+from app.systems.mythic.pack import Figures, MythicPack
+from app.systems.mythic.rank import Rank, Raw, rank_at, steps
+
+_GIVEN = (
+    "Anouk Bram Cosima Dov Edda Farid Greer Hollis Ines Joss Kesi Lucan Maren Nico Odile Perrin "
+    "Quill Runa Soren Tamsin Ulla Vesna Wren Yusuf Zofia"
+)
+_FAMILY = (
+    "Ashby Brandt Calloway Dunmore Esker Farrow Galt Harrow Ibarra Jessop Kovac Lisle Marlowe "
+    "Nakamura Oyelaran Pike Rook Sandoval Thorne Underhill Vance Whitlock"
+)
+_CALLINGS = (
+    "courier deserter detective drifter envoy exile guide heir physician pilgrim scholar smuggler"
+)
+_AIMS = (
+    "owes more than can be repaid",
+    "is looking for a lost sibling",
+    "knows one secret too many",
+    "wants a name cleared",
+    "has sworn never to go home",
+    "carries a letter for a stranger",
+)
+_ABILITIES = 5
+
+
+def random_character(pack: MythicPack, dice: DiceSource, taken: Collection[str]) -> MythicCharacter:
+    chance = dice.chance
+    name = f"{chance.choice(_GIVEN.split())} {chance.choice(_FAMILY.split())}"
+    traits = _traits(pack, chance)
+    left = pack.figure(Figures.ABILITY_POINTS) - sum(trait_cost(trait, pack) for trait in traits)
+    if left < 0:
+        traits, left = [], pack.figure(Figures.ABILITY_POINTS)
+    known = chance.sample(pack.abilities.names, min(_ABILITIES, len(pack.abilities.rows)))
+    points = pack.figure(Figures.ATTRIBUTE_POINTS)
+    return MythicCharacter.parse(
+        {
+            "name": unused_name(name, taken),
+            "summary": f"{chance.choice(_CALLINGS.split()).title()} who {chance.choice(_AIMS)}.",
+            "point_based": True,
+            "attributes": _spread(pack.attributes.names, points, pack, chance),
+            "abilities": _spread(sorted(known), left, pack, chance),
+            "traits": traits,
+        }
+    )
+
+
+def _traits(pack: MythicPack, chance: Random) -> list[Trait]:
+    strengths = [row for row in pack.traits.rows if row.shift > 0]
+    weaknesses = [row for row in pack.traits.rows if row.shift < 0]
+    picked = [chance.choice(rows) for rows in (strengths, weaknesses) if rows]
+    return [Trait(name=row.name, shift=row.shift, covers=row.covers) for row in picked]
+
+
+def _spread(names: Sequence[str], points: int, pack: MythicPack, chance: Random) -> dict[str, Rank]:
+    """Bring each rank up to Low, then scatter what is left, going no higher than Awesome."""
+    bought = dict.fromkeys(names, 0)
+    for _ in range(points // max(1, pack.figure(Figures.RANK_COST))):
+        lagging = [name for name in names if bought[name] < steps(Raw.LOW)]
+        growing = lagging or [name for name in names if bought[name] < steps(Raw.AWESOME)]
+        if not growing:
+            break
+        bought[chance.choice(growing)] += 1
+    return {name: rank_at(step) for name, step in bought.items()}

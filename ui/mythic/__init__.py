@@ -1,0 +1,1 @@
+"""Mythic in the window and on the command line."""

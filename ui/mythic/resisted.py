@@ -1,0 +1,61 @@
+"""What the Fate Chart and the fight have in common: two sides, their chances and the answer."""
+
+from PySide6.QtWidgets import QBoxLayout
+
+from app.systems.mythic.fate import Answer, fate
+from ui.mythic.answer import AnswerView
+from ui.mythic.chosen_party import PartyView
+from ui.mythic.side_picker import SidePicker
+from ui.session import Session
+from ui.widgets.buttons import button
+from ui.widgets.fields import commit_pending_edits, line_edit
+from ui.widgets.layout import row
+from ui.widgets.tile import Tile
+
+
+class ResistedPage(PartyView):
+    """A subclass lays the parts out, and says how to `ask`."""
+
+    def __init__(self, session: Session, name: str, nobody: str = "No sheet") -> None:
+        super().__init__(session)
+        self.acting = SidePicker(session, "Acting", nobody)
+        self.difficulty = SidePicker(session, "Difficulty", nobody)
+        self.question = line_edit(name, "Does it work? Type the question, then Enter")
+        session.keep_draft(self.question, name)
+        self.question.returnPressed.connect(self._ask)
+        self.tiles = {answer: Tile(answer.title()) for answer in Answer}
+        self.answer = AnswerView(session)
+        for picker in (self.acting, self.difficulty):
+            picker.changed.connect(self.show_chances)
+
+    def sides(self) -> QBoxLayout:
+        return row((self.acting, 1), (self.difficulty, 1), gap=12)
+
+    def question_line(self) -> QBoxLayout:
+        return row((self.question, 1), button("Ask Resisted", self._ask, primary=True))
+
+    def chances(self) -> QBoxLayout:
+        return row(*((tile, 1) for tile in self.tiles.values()), gap=6)
+
+    def ask(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        self.show_chances()
+
+    def show_chances(self) -> None:
+        bounds = fate(self.acting.side().rank, self.difficulty.side().rank, self.pack)
+        for answer, percent in bounds.chances().items():
+            self.tiles[answer].show_value(
+                f"{percent}%", str(bounds), "text" if percent else "muted"
+            )
+
+    def next_question(self, _: object) -> None:
+        self.question.clear()
+        self.acting.clear_shifts()
+        self.difficulty.clear_shifts()
+        self.question.setFocus()
+
+    def _ask(self) -> None:
+        commit_pending_edits()
+        self.ask()
