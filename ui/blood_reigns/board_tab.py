@@ -5,8 +5,7 @@ from PySide6.QtGui import QHideEvent
 from app.actions.blood_reigns import cases
 from app.systems.blood_reigns.case import Case, suspects_of
 from ui.blood_reigns.clue_list import ClueList
-from ui.blood_reigns.parts import CaseView
-from ui.blood_reigns.story import short_text_field
+from ui.blood_reigns.parts import CaseView, ShortTextField
 from ui.blood_reigns.suspect_list import SuspectList
 from ui.session import Session
 from ui.theme.icons import icon
@@ -23,10 +22,10 @@ class BoardTab(CaseView):
         self._revealed = False
         self.victim = self.saving(LineField("Victim", "Who died"), "victim")
         self.facts = self.saving(
-            short_text_field("Known facts", "What everyone knows. It goes on the handout."), "facts"
+            ShortTextField("Known facts", "What everyone knows. It goes on the handout."), "facts"
         )
         self.solution = self.saving(
-            short_text_field("Solution", "What really happened. It is hidden with the killer."),
+            ShortTextField("Solution", "What really happened. It is hidden with the killer."),
             "solution",
         )
         self.partner = with_tip(
@@ -52,7 +51,7 @@ class BoardTab(CaseView):
         )
         self._solution = holder(captioned("SOLUTION (GM ONLY)", self.solution))
         account = row((captioned("KNOWN FACTS", self.facts), 1), (self._solution, 1))
-        self.setLayout(column(crime, (account, 1), (self.suspects, 3), (self.clues, 3)))
+        self.setLayout(column(crime, (account, 1), (self.suspects, 4), (self.clues, 3)))
 
     def open(self, key: str) -> None:
         self._revealed = False
@@ -82,6 +81,9 @@ class BoardTab(CaseView):
         self.cover.setVisible(not self._revealed)
         self.killer.setVisible(self._revealed)
         self._solution.setVisible(self._revealed)
+        # A slip of the mouse must not change a hidden killer, which no one would notice.
+        self.lots.setVisible(self._revealed or not chosen)
+        self.clues.reveal(self._revealed)
         self.reveal.setText("Hide" if self._revealed else "Show" if chosen else "Choose")
         self.reveal.setAccessibleName("Hide the killer" if self._revealed else "Show the killer")
         self.reveal.setIcon(icon("eye-off" if self._revealed else "eye"))
@@ -92,4 +94,4 @@ class BoardTab(CaseView):
 
     def _draw_killer(self) -> None:
         drawing = self.session.roll(self.lots, cases.draw_killer, self.key)
-        drawing.then(lambda _: callout.remark(self.lots, "The killer is picked."))
+        drawing.then(lambda _: callout.remark(self.reveal, "The killer is picked."))

@@ -13,7 +13,7 @@ from ui.widgets.grid import Cell, Column, Grid, Line
 from ui.widgets.layout import column, holder, row
 
 _COLUMNS = (
-    Column("Day", 3, numeric=True),
+    Column("Day", 4),
     Column("Detective", 18),
     Column("Consequence"),
     Column("Damage", 7),

@@ -48,7 +48,7 @@ class Shop(EntityView[Detective]):
         self.title.setText(f"{entity.name} has {entity.experience} XP")
         case = read.find(Case, self.case_id) or current_case(read, entity.id)
         self.cost_in_time.setText(
-            f"A purchase takes turn {case.turn + 1}" if case else "Between cases, it takes no turn"
+            "A purchase takes a turn" if case else "Between cases, it takes no turn"
         )
         for stat in Stat:
             offer = advancement.offer(entity, stat, read.rules(GAME))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame
 
 from app.core.changes import Changes
@@ -9,7 +10,7 @@ from app.systems.blood_reigns.case import Case
 from app.systems.blood_reigns.pack import ItemKind
 from app.systems.blood_reigns.person import Person
 from ui.blood_reigns.game import damage_tone
-from ui.widgets.fields import Choice
+from ui.widgets.fields import Choice, TextField
 from ui.widgets.grid import Cell
 from ui.widgets.layout import column
 from ui.widgets.meter import Meter
@@ -24,6 +25,17 @@ class CaseView(EntityView[Case]):
 
     def concerns(self, changes: Changes) -> bool:
         return changes.touch(self.key) or changes.touch_any(Person)
+
+
+class ShortTextField(TextField):
+    """It asks for two lines only, and takes what more there is to spare."""
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        return QSize(metrics.averageCharWidth() * 12, metrics.lineSpacing() * 2 + 20)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class DamageMeter(Meter):

@@ -17,7 +17,7 @@ _NOTES = {
     "Strength": "added to blows",
     "Defense": "taken off blows",
     "Health": "the most to bear",
-    "Damage": "over health",
+    "Damage": "taken, of health",
     "XP": "to spend",
 }
 _BOX, _BOX_STEP, _TRACK_BOXES = 17.0, 21.0, 24
@@ -41,6 +41,7 @@ def person_sheet(campaign: Reader, person: Person) -> Document:
         *_problems(person, rules),
         *_reminder(),
         *blocks.notes(person.notes),
+        blocks.ruled_lines(4),
     ]
     return Document(person.name, sheet, f"1PD6 Blood Reigns, {rules.settings.preset}")
 

@@ -1,8 +1,11 @@
 """The sheets of detectives and suspects."""
 
+from functools import partial
 from typing import TypeVar
 
-from app.actions.blood_reigns import people
+from PySide6.QtWidgets import QMenu
+
+from app.actions.blood_reigns import cases, people
 from app.core.building import review
 from app.core.changes import Changes
 from app.systems.blood_reigns.case import Case, current_case
@@ -14,12 +17,13 @@ from ui.blood_reigns.parts import DamageMeter
 from ui.blood_reigns.story import Story
 from ui.session import Session
 from ui.widgets import callout
-from ui.widgets.buttons import button
+from ui.widgets.buttons import add_action, button, pop_up_menu
 from ui.widgets.fields import NumberField
 from ui.widgets.layout import STRETCH, captioned, holder, row
 from ui.widgets.notice import Notice
 from ui.widgets.sheet import Sheet
 from ui.widgets.tabs import TabMakers
+from ui.widgets.text import menu_text
 from ui.widgets.tile import Tile
 
 P = TypeVar("P", bound=Person)
@@ -65,6 +69,9 @@ class PersonSheet(Sheet[P]):
     def case_of(self, person: P) -> Case | None:
         raise NotImplementedError
 
+    def join(self, case: Case) -> None:
+        raise NotImplementedError
+
     def concerns(self, changes: Changes) -> bool:
         return super().concerns(changes) or changes.touch_any(Case)
 
@@ -79,7 +86,7 @@ class PersonSheet(Sheet[P]):
             self.tiles[field].show_value(entity.pool if field == "dice" else score, tip)
             self.fields[field].show_value(score)
         self.damage.show_value(entity.damage)
-        self.to_case.setEnabled(self.case_of(entity) is not None)
+        self.to_case.setText("Open Case" if self.case_of(entity) else "Join a Case")
         pack = self.session.read.rules(GAME).pack
         self.problems.show_review(review(entity, problems(entity, pack)))
 
@@ -101,6 +108,15 @@ class PersonSheet(Sheet[P]):
     def _open_case(self) -> None:
         if case := self.case_of(self.entity):
             self.session.open(case)
+        else:
+            pop_up_menu(self.to_case, self.to_case.rect().bottomLeft(), self._fill_join_menu)
+
+    def _fill_join_menu(self, menu: QMenu) -> None:
+        for case in self.session.read.all(Case):
+            if not case.solved:
+                add_action(menu, menu_text(case.name), partial(self.join, case))
+        if menu.isEmpty():
+            menu.addAction("There is no unsolved case").setEnabled(False)
 
 
 class DetectiveSheet(PersonSheet[Detective]):
@@ -111,6 +127,9 @@ class DetectiveSheet(PersonSheet[Detective]):
 
     def case_of(self, person: Detective) -> Case | None:
         return current_case(self.session.read, person.id)
+
+    def join(self, case: Case) -> None:
+        self.session.do(self.to_case, cases.set_on_case, case.id, self.key, True)
 
     def subtitle_of(self, character: Detective) -> str:
         case = self.case_of(character)
@@ -126,7 +145,10 @@ class SuspectSheet(PersonSheet[Suspect]):
     def case_of(self, person: Suspect) -> Case | None:
         return self.session.read.find(Case, person.owner_id)
 
+    def join(self, case: Case) -> None:
+        self.session.do(self.to_case, cases.bring_suspect, case.id, self.key)
+
     def subtitle_of(self, character: Suspect) -> str:
         if case := self.case_of(character):
             return f"{'Partner' if case.partner_id == character.id else 'Suspect'} · {case.name}"
-        return "Suspect · in no case yet: Add Suspect, on a case's board, brings them in"
+        return "Suspect · in no case yet"

@@ -44,7 +44,7 @@ class SuspectList(CaseView):
         self.story = Story(session)
         listed = column(row(label("SUSPECTS", "caption"), STRETCH, self.add), self.grid, gap=4)
         self.grid.setMinimumHeight(self.fontMetrics().height() * 10)
-        self.setLayout(row((listed, 1), (self.story, 1)))
+        self.setLayout(row((listed, 9), (self.story, 10), gap=12))
 
     def draw(self, entity: Case) -> None:
         preset = self.session.read.rules(GAME).settings.preset

@@ -5,7 +5,7 @@ from app.dice.source import DiceSource, Faces
 from app.errors import Refusal, RuleRefusal
 from app.systems.blood_reigns.case import Blow, Case, Exchange, Outcome
 from app.systems.blood_reigns.pack import ItemKind, Preset
-from app.systems.blood_reigns.person import SIDES, Person
+from app.systems.blood_reigns.person import SIDES, Person, Suspect
 
 Term = tuple[str, int]
 
@@ -53,9 +53,10 @@ def objection(case: Case, accuser: Person, target: Person, preset: Preset) -> Re
         return Refusal(f"{accuser.name} cannot accuse themself. No dice are rolled.")
     if has_had_enough(target, preset):
         place = "over" if target.over_health else "at"
+        way_on = " New Day clears the suspects' damage." * isinstance(target, Suspect)
         return RuleRefusal(
             f"{target.name} has had enough: damage {target.damage} is {place} health "
-            f"{target.health}. No dice are rolled. New Day clears the suspects' damage."
+            f"{target.health}. No dice are rolled.{way_on}"
         )
     if target.id == case.partner_id and not case.solved:
         return RuleRefusal(
