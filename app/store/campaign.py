@@ -3,9 +3,12 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from app.core.changes import EVERYTHING, Changes
+from app.errors import Refusal
+from app.store.backups import copy_database
 from app.store.database import Database, moved
 from app.store.edit import Edit
 from app.store.history import History, summarize
@@ -23,6 +26,8 @@ class Campaign(Reading):
         super().__init__(database)
         self.path = database.path
         self.listeners: list[Callable[[Changes], None]] = []
+        # Set once the file is known to be damaged, and then the reason for refusing every write.
+        self.unwritable: Refusal | None = None
         self._history = History(database)
         self._run_key: str | None = None
         self._run_ends = 0.0
@@ -101,6 +106,17 @@ class Campaign(Reading):
             self.notice_outside_changes()
             yield self
 
+    def copy_to(self, path: Path) -> None:
+        """Through the open connection, which still reaches a file that was moved or deleted."""
+        copy_database(self._database.raw, self.path, path)
+
+    def is_readable(self) -> bool:
+        try:
+            self._database.sql("PRAGMA shrink_memory")
+            return bool(self._database.pragma("quick_check(1)") == "ok")
+        except Refusal:
+            return False
+
     def require_in_place(self) -> None:
         # An open file can outlive its name, and then saving would seem to work.
         if self._identify_file() != self._file_identity:
@@ -108,6 +124,8 @@ class Campaign(Reading):
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
+        if self.unwritable:
+            raise self.unwritable
         self.require_in_place()
         changed_outside = False
         try:

@@ -42,8 +42,11 @@ def require_free(path: Path) -> None:
         raise Refusal(f"{path} already exists, and Tableside never overwrites a campaign.")
 
 
-def open_campaign(path: Path) -> Campaign:
+def open_campaign(path: Path, *, check: bool = True) -> Campaign:
+    """`check` reads every page first, so that nothing is ever written into a damaged file."""
     with opening(path) as database:
+        if check and (verdict := database.pragma("quick_check(1)")) != "ok":
+            raise DamagedFile(f"{path.name} is damaged ({' '.join(verdict.split())}).")
         if database.pragma("user_version") < migrations.format_version():
             backups.back_up(database.path, backups.Occasion.UPGRADE)
             migrations.migrate(database)

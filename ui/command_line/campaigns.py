@@ -3,13 +3,14 @@
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 from random import Random
 
 # These load SQLModel before anything loads Qt, an order that is quicker and uses less memory.
-from app.actions import Campaign, campaigns, characters, exporting, importing
+from app.actions import Campaign, campaigns, characters, exporting, importing, recovery
 from app.core.entities import Character
 from app.dice.source import DiceSource
-from app.errors import Refusal
+from app.errors import DamagedFile, Refusal
 
 
 def window(arguments: Namespace) -> int:
@@ -25,7 +26,7 @@ def new(arguments: Namespace) -> None:
 
 def random(arguments: Namespace) -> None:
     seeds = Random(arguments.seed)
-    with campaigns.open_campaign(arguments.campaign) as campaign:
+    with _open(arguments.campaign) as campaign:
         for _ in range(arguments.count):
             dice = DiceSource(seeds.getrandbits(64))
             added = campaign.run(characters.add_random, dice, arguments.system or campaign.system)
@@ -33,7 +34,7 @@ def random(arguments: Namespace) -> None:
 
 
 def import_files(arguments: Namespace) -> None:
-    with campaigns.open_campaign(arguments.campaign) as campaign:
+    with _open(arguments.campaign) as campaign:
         for offer in campaign.run(importing.import_files, arguments.files):
             print(f"{offer.title}: {offer.summary}", *offer.notes, sep="\n  ")
 
@@ -46,7 +47,7 @@ def export(arguments: Namespace) -> None:
         raise Refusal("--character goes with sheets and data, not the journal or a blank sheet.")
     if (arguments.blank and kind != ".pdf") or (arguments.journal and kind == ".json"):
         raise Refusal("--blank and --journal write a PDF.")
-    with campaigns.open_campaign(arguments.campaign) as campaign:
+    with _open(arguments.campaign) as campaign:
         exporting.require_not_campaign(campaign, out)
         chosen = exporting.characters_named(campaign, arguments.character)
         if kind == ".pdf":
@@ -63,9 +64,24 @@ def export(arguments: Namespace) -> None:
 
 
 def verify(arguments: Namespace) -> None:
-    if faults := campaigns.faults(arguments.campaign):
-        raise Refusal("\n  ".join([f"{arguments.campaign} is damaged:", *faults]))
+    try:
+        if faults := campaigns.faults(arguments.campaign):
+            raise DamagedFile("\n  ".join([f"{arguments.campaign} is damaged:", *faults]))
+    except DamagedFile as damage:
+        raise _with_backup(damage, arguments.campaign) from damage
     print(f"{arguments.campaign} is sound.")
+
+
+def _open(path: Path) -> Campaign:
+    try:
+        return campaigns.open_campaign(path)
+    except DamagedFile as damage:
+        raise _with_backup(damage, path) from damage
+
+
+def _with_backup(damage: Refusal, path: Path) -> Refusal:
+    found = recovery.backups_of(path)
+    return Refusal(f"{damage}\nThe latest backup is {found[0].path}") if found else damage
 
 
 def _export_pdf(campaign: Campaign, chosen: list[Character], arguments: Namespace) -> None:

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from ui.session import Session
+from ui.widgets.placement import placement, stored_placement
 
 if TYPE_CHECKING:
     from ui.players.window import PlayerWindow
@@ -54,9 +55,11 @@ class PlayerLink(QObject):
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(window.keep_on_a_live_screen)
-        saved = self._session.preferences.placements.get("players", "")
         others = [screen for screen in app.screens() if screen is not app.primaryScreen()]
-        if not window.restoreGeometry(QByteArray.fromBase64(saved.encode())) and others:
+        if (
+            not window.restoreGeometry(stored_placement(self._session.preferences, "players"))
+            and others
+        ):
             window.place_on(others[0])
             window.toggle_full_screen()
         return window
@@ -69,7 +72,6 @@ class PlayerLink(QObject):
 
     def _on_closed(self) -> None:
         if self.window and self.is_shown:
-            place = bytes(self.window.saveGeometry().toBase64().data()).decode()
-            self._session.preferences.placements["players"] = place
+            self._session.preferences.placements["players"] = placement(self.window.saveGeometry())
             self.is_shown = False
             self.switched.emit()

@@ -5,12 +5,12 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImageWriter
+from PySide6.QtCore import QBuffer, QDeadlineTimer, QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QImageWriter
 from PySide6.QtWidgets import QApplication
 
 from app import __version__
-from app.actions import campaigns
+from app.actions import campaigns, exporting
 from app.errors import Refusal
 from app.files import write_bytes
 from ui.preferences import Preferences
@@ -18,6 +18,19 @@ from ui.shell.errors import catch_unexpected_errors
 from ui.shell.window import MainWindow
 from ui.theme.icons import icon
 from ui.theme.style import apply_style
+
+_EXPOSE_MS = 5000
+
+
+class Application(QApplication):
+    # With a `Path`. Finder opens a file this way, not through the arguments.
+    file_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def run_window(campaign: Path | None, screenshot: Path | None) -> int:
@@ -30,7 +43,15 @@ def run_window(campaign: Path | None, screenshot: Path | None) -> int:
     catch_unexpected_errors(window)
     # Everything is already saved, so Ctrl+C in a terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.start(campaign)
+    if isinstance(app, Application):
+        app.file_opened.connect(window.files.open)
+    try:
+        window.start(campaign)
+    # Whatever the last campaign does, the app still starts.
+    except Exception as error:  # noqa: BLE001
+        sys.excepthook(type(error), error, error.__traceback__)
+    if window.files.yielded:
+        return 0
     window.show()
     return app.exec()
 
@@ -43,7 +64,7 @@ def make_application(*, needs_display: bool = True) -> QApplication:
         if needs_display:
             raise Refusal("There is no display to open a window on. See --help for the commands.")
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    app = QApplication(["tableside"])
+    app = Application(["tableside"])
     app.setApplicationName("Tableside")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("tableside")
@@ -53,15 +74,18 @@ def make_application(*, needs_display: bool = True) -> QApplication:
 
 def _take_screenshot(window: MainWindow, campaign: Path | None, out: Path) -> int:
     if campaign:
-        window.show_campaign(campaigns.open_campaign(campaign))
+        opened = campaigns.open_campaign(campaign, check=False)
+        exporting.require_not_campaign(opened, out)
+        window.show_campaign(opened)
     else:
-        window.start(None)
+        window.show_welcome()
     window.show()
-    while not window.windowHandle().isExposed():
+    deadline = QDeadlineTimer(_EXPOSE_MS)
+    while not (window.windowHandle().isExposed() or deadline.hasExpired()):
         QApplication.processEvents()
     QApplication.processEvents()
     picture = QBuffer()
     QImageWriter(picture, b"png").write(window.grab().toImage())
-    window.close()
+    window.end_session()
     write_bytes(out, bytes(picture.data().data()))
     return 0

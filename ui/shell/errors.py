@@ -22,7 +22,7 @@ def catch_unexpected_errors(window: "MainWindow") -> None:
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         if isinstance(error, Refusal):
-            window.report(error)
+            window.files.report(error)
             return
         logged = _log(error)
         summary = "".join(traceback.format_exception_only(error)).strip()[:300]

@@ -45,11 +45,13 @@ def build_menus(window: "MainWindow") -> None:
 def _file_menu(menu: QMenu, window: "MainWindow") -> None:
     new, samples = menu.addMenu("New Campaign"), menu.addMenu("Play a Sample")
     for system, game in GAMES.items():
-        add_action(new, f"{game.title}…", partial(window.new_campaign, system))
-        add_action(samples, game.title, partial(window.open_sample, system))
-    add_action(menu, "Open…", window.choose_campaign, "Ctrl+O", "folder-open")
+        add_action(new, f"{game.title}…", partial(window.files.new, system))
+        add_action(samples, game.title, partial(window.files.new_sample, system))
+    add_action(menu, "Open…", window.files.choose, "Ctrl+O", "folder-open")
     filled_on_show(menu.addMenu("Open Recent"), partial(_fill_recent, window))
     if workspace := window.workspace:
+        add_action(menu, "Save a Copy…", window.files.save_copy, "Ctrl+Shift+S", "copy")
+        add_action(menu, "Restore from a Backup…", window.files.offer_backups, icon_name="history")
         add_action(menu, "Close Campaign", window.close_campaign, "Ctrl+W")
         menu.addSeparator()
         for title, command, keys, icon_name in (
@@ -69,7 +71,7 @@ def _file_menu(menu: QMenu, window: "MainWindow") -> None:
 
 def _fill_recent(window: "MainWindow", menu: QMenu) -> None:
     for path in map(Path, window.preferences.recent):
-        add_action(menu, menu_text(path.stem), partial(window.open_path, path))
+        add_action(menu, menu_text(path.stem), partial(window.files.open, path))
     if menu.isEmpty():
         menu.addAction("Nothing yet").setEnabled(False)
 

@@ -32,8 +32,8 @@ class Welcome(QWidget):
         empty = "Campaigns that you open will be listed here."
         self.recent = Grid("Recent campaigns", [Column(""), Column("")], empty=empty, fit=True)
         self.recent.set_lines([_recent_line(Path(path)) for path in window.preferences.recent])
-        self.recent.chosen.connect(lambda path, _: window.open_path(Path(path)))
-        opening = button("Open a Campaign…", window.choose_campaign, "folder-open")
+        self.recent.chosen.connect(lambda path, _: window.files.open(Path(path)))
+        opening = button("Open a Campaign…", window.files.choose, "folder-open")
         recent = column(row(label("Recent", "heading"), STRETCH, opening), self.recent)
 
         content = holder(column(STRETCH, title, games, recent, STRETCH, gap=26, margin=24))
@@ -43,9 +43,9 @@ class Welcome(QWidget):
 
 def _game_card(window: "MainWindow", system: str) -> QFrame:
     game = GAMES[system]
-    new = button("New Campaign…", partial(window.new_campaign, system), primary=True)
+    new = button("New Campaign…", partial(window.files.new, system), primary=True)
     new.setAccessibleName(f"New {game.title} campaign")
-    sample = button("Play the Sample", partial(window.open_sample, system))
+    sample = button("Play the Sample", partial(window.files.new_sample, system))
     sample.setAccessibleName(f"{game.title} sample")
     return card(label(game.title, "heading"), hint(game.blurb), STRETCH, row(new, sample, STRETCH))
 

@@ -1,28 +1,25 @@
 """The main window: the welcome page, or one open campaign."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QWidget
 
-from app import home
 from app.actions import Campaign, campaigns
 from app.core.loading import load
-from app.errors import Refusal
-from app.files import make_folder, unused_path
-from app.systems.registry import GAMES
 from ui.preferences import Preferences
 from ui.session import Session
+from ui.shell.campaign_files import CampaignFiles
+from ui.shell.caretaker import Caretaker
+from ui.shell.claim import Claim
 from ui.shell.menus import build_menus
 from ui.shell.undo_keys import UndoKeys
-from ui.shell.welcome import Welcome
 from ui.shell.workspace import Workspace
 from ui.theme.style import apply_style
-from ui.widgets.file_dialogs import ask_open_path, ask_save_path
 from ui.widgets.layout import column, holder
 from ui.widgets.notice import Notice
+from ui.widgets.placement import placement, stored_placement
 
 _FIRST_SIZE = QSize(1366, 768)
 
@@ -34,6 +31,7 @@ class MainWindow(QMainWindow):
         assert isinstance(app, QApplication)
         self._app = app
         self.preferences = preferences
+        self.files = CampaignFiles(self)
         self.workspace: Workspace | None = None
         self.notice = Notice(closable=True)
         self._content = QWidget()
@@ -42,72 +40,81 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         UndoKeys(self, app)
         app.styleHints().colorSchemeChanged.connect(self.restyle)
-        saved = preferences.placements.get("window", "")
-        if not self.restoreGeometry(QByteArray.fromBase64(saved.encode())):
+        if not self.restoreGeometry(stored_placement(preferences, "window")):
             self.resize(_FIRST_SIZE)
+
+    @property
+    def path(self) -> Path | None:
+        return self.workspace.session.campaign.path if self.workspace else None
 
     def start(self, path: Path | None) -> None:
         """Open `path`, or else go on where the GM left off."""
-        if path or self.preferences.reopen:
-            self.open_path(path or Path(self.preferences.reopen or ""))
-        if self.workspace is None:
-            self._show(None)
+        try:
+            if path or self.preferences.reopen:
+                self.files.open(path or Path(self.preferences.reopen or ""))
+        finally:
+            if self.workspace is None:
+                self.show_welcome()
 
-    def new_campaign(self, system: str) -> None:
-        def create() -> None:
-            name = f"{GAMES[system].title} campaign"
-            suggestion = unused_path(self._folder(), name, campaigns.SUFFIX)
-            title = "Name the new campaign"
-            if path := ask_save_path(self, title, suggestion, "Campaign", may_replace=False):
-                campaigns.new_campaign(path, system)
-                self.open_path(path)
+    def show_welcome(self) -> None:
+        self._replace_content(load("ui.shell.welcome:Welcome")(self))
+        self.setWindowTitle("Tableside")
+        build_menus(self)
 
-        self._guarded(create)
-
-    def open_sample(self, system: str) -> None:
-        def create() -> None:
-            folder = make_folder(home.campaigns_folder())
-            path = unused_path(folder, f"{GAMES[system].title} sample", campaigns.SUFFIX)
-            campaigns.new_campaign(path, system, sample=True)
-            self.open_path(path)
-
-        self._guarded(create)
-
-    def choose_campaign(self) -> None:
-        kinds = f"Campaigns (*{campaigns.SUFFIX});;All files (*)"
-        if path := ask_open_path(self, "Open a campaign", self._folder(), kinds):
-            self.open_path(path)
-
-    def open_path(self, path: Path) -> None:
-        self._guarded(lambda: self.show_campaign(campaigns.open_campaign(path)))
-
-    def show_campaign(self, campaign: Campaign) -> None:
-        self._end_session()
+    def show_campaign(self, campaign: Campaign, claim: Claim | None = None) -> None:
+        """With no claim it is only looked at: it is neither backed up nor remembered."""
+        self.end_session()
         self.notice.hide()
         session = Session(campaign, self.preferences)
-        session.file_failed.connect(self.report)
-        self.preferences.remember(campaign.path)
-        self.preferences.save()
-        self._show(session)
+        session.file_failed.connect(self.files.report)
+        try:
+            self._show_workspace(session)
+        except BaseException:
+            self.workspace = None
+            self._replace_content(QWidget())
+            session.close()
+            raise
+        if claim:
+            claim.setParent(session)
+            claim.knocked.connect(self.come_forward)
+            Caretaker(session).trouble.connect(self.files.report)
+            session.closing.connect(claim.release)
+            self.preferences.remember(campaign.path)
+            self.preferences.save()
 
     def close_campaign(self) -> None:
-        self._end_session()
+        self.end_session()
+        self.notice.hide()
         self.preferences.reopen = None
         self.preferences.save()
-        self._show(None)
+        self.show_welcome()
 
-    def report(self, refusal: Refusal) -> None:
-        self.notice.say(str(refusal))
+    def end_session(self) -> None:
+        if workspace := self.workspace:
+            workspace.remember()
+            self.workspace = None
+            for dialog in self.findChildren(QDialog):
+                dialog.close()
+            self._replace_content(QWidget())
+            workspace.session.close()
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        QApplication.alert(self)
 
     def restyle(self) -> None:
         """Widgets take colors and sizes when they are made, so a new style makes them anew."""
-        session = self.workspace.session if self.workspace else None
-        if self.workspace:
-            self.workspace.remember()
+        if workspace := self.workspace:
+            workspace.remember()
         self._replace_content(QWidget())
         apply_style(self._app, self.preferences)
         self.preferences.save()
-        self._show(session)
+        if workspace:
+            self._show_workspace(workspace.session)
+        else:
+            self.show_welcome()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
@@ -115,7 +122,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if len(paths) == 1 and paths[0].suffix.lower() == campaigns.SUFFIX:
-            self.open_path(paths[0])
+            self.files.open(paths[0])
         elif self.workspace is None:
             self.notice.say("Start or open a campaign first. Then drop that here to import it.")
         else:
@@ -123,21 +130,17 @@ class MainWindow(QMainWindow):
             preview(self.workspace.session, self.workspace.pages, paths or event.mimeData().text())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._end_session()
-        self.preferences.placements["window"] = bytes(
-            self.saveGeometry().toBase64().data()
-        ).decode()
+        self.end_session()
+        self.preferences.placements["window"] = placement(self.saveGeometry())
         self.preferences.save()
 
-    def _show(self, session: Session | None) -> None:
-        self.workspace = Workspace(session) if session else None
-        self._replace_content(self.workspace or Welcome(self))
+    def _show_workspace(self, session: Session) -> None:
+        self.workspace = Workspace(session)
+        self.workspace.games_changed.connect(lambda: build_menus(self))
+        self._replace_content(self.workspace)
         # "[*]" is Qt's own placeholder, and doubling it shows it as text.
-        title = session.campaign.title.replace("[*]", "[*][*]") if session else ""
-        self.setWindowTitle(f"{title} · Tableside" if title else "Tableside")
+        self.setWindowTitle(f"{session.campaign.title.replace('[*]', '[*][*]')} · Tableside")
         build_menus(self)
-        if self.workspace:
-            self.workspace.games_changed.connect(lambda: build_menus(self))
 
     def _replace_content(self, content: QWidget) -> None:
         self._layout.replaceWidget(self._content, content)
@@ -145,23 +148,3 @@ class MainWindow(QMainWindow):
         self._content.deleteLater()
         self._content = content
         content.show()
-
-    def _end_session(self) -> None:
-        if workspace := self.workspace:
-            workspace.remember()
-            self.workspace = None
-            self._replace_content(QWidget())
-            workspace.session.close()
-
-    def _folder(self) -> Path:
-        last = Path(self.preferences.recent[0]).parent if self.preferences.recent else None
-        try:
-            return last if last and last.is_dir() else make_folder(home.campaigns_folder())
-        except Refusal:
-            return Path.home()
-
-    def _guarded(self, work: Callable[[], None]) -> None:
-        try:
-            work()
-        except Refusal as refusal:
-            self.report(refusal)

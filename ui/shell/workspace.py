@@ -1,6 +1,6 @@
 """An open campaign: the toolbar, the sidebar, the page, and the panels over the journal."""
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from app.core.changes import Changes
@@ -15,6 +15,7 @@ from ui.shell.sidebar import Sidebar
 from ui.shell.toolbar import Toolbar
 from ui.widgets.fields import commit_pending_edits
 from ui.widgets.layout import column, framed
+from ui.widgets.placement import placement, stored_placement
 from ui.widgets.view import View
 
 _SIDEBAR_CHARS, _PANEL_CHARS = 29, 41
@@ -43,8 +44,7 @@ class Workspace(QWidget):
         self._columns.setStretchFactor(1, 1)
         character = self.fontMetrics().averageCharWidth()
         self._columns.setSizes([_SIDEBAR_CHARS * character, 1, _PANEL_CHARS * character])
-        saved = session.preferences.placements.get("columns", "")
-        self._columns.restoreState(QByteArray.fromBase64(saved.encode()))
+        self._columns.restoreState(stored_placement(session.preferences, "columns"))
         self.setLayout(column(self.toolbar, (self._columns, 1), gap=0))
 
         for system, entry in GAME_UIS.items():
@@ -70,8 +70,7 @@ class Workspace(QWidget):
 
     def remember(self) -> None:
         commit_pending_edits()
-        state = bytes(self._columns.saveState().toBase64().data()).decode()
-        self.session.preferences.placements["columns"] = state
+        self.session.preferences.placements["columns"] = placement(self._columns.saveState())
         self.session.left_off.update(kind=self.pages.place.kind, key=self.pages.place.key)
 
     def _open_search(self) -> None:

@@ -1,0 +1,60 @@
+"""One window for each campaign: a second launch raises the first."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
+
+from app import home
+
+
+class Claim(QObject):
+    """The lock is in the user's folder and names its process, so a crash leaves none that holds."""
+
+    knocked = Signal()
+
+    def __init__(self, campaign: Path) -> None:
+        super().__init__()
+        self.path = campaign.resolve()
+        name = hashlib.sha256(bytes(self.path)).hexdigest()[:16]
+        self._folder = home.home() / "open"
+        self._knock = self._folder / f"{name}.knock"
+        self._lock = QLockFile(str(self._folder / f"{name}.lock"))
+        # A game lasts hours, so age alone never makes it stale.
+        self._lock.setStaleLockTime(0)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(self._answer)
+
+    def take(self) -> bool:
+        """False if another window has the campaign. That window is asked to come forward."""
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+        # With no folder to lock in, go on: the file's own locking keeps two windows safe.
+        if (
+            self._lock.tryLock(0)
+            or self._lock.error() != QLockFile.LockError.LockFailedError
+            or self._clear_wreck()
+        ):
+            self._answer()
+            self._watcher.addPath(str(self._folder))
+            return True
+        with suppress(OSError):
+            self._knock.touch()
+        return False
+
+    def release(self) -> None:
+        self._watcher.blockSignals(True)
+        self._lock.unlock()
+
+    def _clear_wreck(self) -> bool:
+        """A power cut can leave a lock that names no process, which Qt would respect for ever."""
+        with suppress(OSError):
+            if Path(self._lock.fileName()).read_bytes()[:1].isdigit():
+                return False
+        return self._lock.removeStaleLockFile() and self._lock.tryLock(0)
+
+    def _answer(self) -> None:
+        with suppress(OSError):
+            self._knock.unlink()
+            self.knocked.emit()

@@ -1,0 +1,68 @@
+"""A campaign's backups, by date and contents."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from app import home
+from app.actions import campaigns, recovery
+from app.actions.recovery import Backup, Occasion
+from ui.widgets.buttons import button
+from ui.widgets.file_dialogs import ask_open_path
+from ui.widgets.grid import Cell, Column, Grid, Line
+from ui.widgets.layout import STRETCH, page, row
+from ui.widgets.text import ShortLabel, hint
+
+_OCCASIONS = {
+    Occasion.OPENING: "On opening",
+    Occasion.PLAY: "During play",
+    Occasion.UPGRADE: "Before an upgrade",
+    Occasion.RESTORE: "Before a restore",
+}
+
+
+def when(backup: Backup) -> str:
+    return f"{backup.taken.astimezone():%a %d %b %Y, %H:%M}"
+
+
+class RestoreDialog(QDialog):
+    def __init__(self, window: QWidget, campaign: Path, restore: Callable[[Path], None]) -> None:
+        super().__init__(window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Restore from a Backup")
+        self._restore = restore
+        columns = [Column("Taken", 21), Column("Why", 15), Column("Contents")]
+        self.grid = Grid("Backups", columns, empty="There are no backups of this file yet.")
+        found = recovery.backups_of(campaign)
+        self.grid.set_lines([_line(backup) for backup in found])
+        self.take = button("Restore", lambda: self._finish(self.grid.current_key), primary=True)
+        self.take.setEnabled(bool(found))
+        if found:
+            self.grid.select(found[0].path)
+        tip = "For a campaign that was moved or renamed: its older backups are under its old name"
+        other = button("Another Backup…", self._choose_other, "folder-open", tip=tip)
+        self.setLayout(
+            page(
+                ShortLabel(f"Restore {campaign.stem}", "title"),
+                hint("The campaign as it is now is kept as a backup too, so nothing is lost."),
+                (self.grid, 1),
+                row(other, STRETCH, button("Cancel", self.reject), self.take),
+            )
+        )
+        self.resize(window.size() * 0.72)
+
+    def _choose_other(self) -> None:
+        kinds = f"Campaigns (*{campaigns.SUFFIX})"
+        self._finish(ask_open_path(self, "Choose a backup", home.backups_folder(), kinds))
+
+    def _finish(self, backup: Path | None) -> None:
+        if backup:
+            self.accept()
+            self._restore(backup)
+
+
+def _line(backup: Backup) -> Line:
+    why = Cell(_OCCASIONS[backup.occasion], tone="muted")
+    return Line(backup.path, [when(backup), why, recovery.contents_of(backup.path)])
