@@ -67,9 +67,9 @@ class CasePage(EntityView[Case]):
             "Show to players", self._set_shared, "Put the known facts on the players' screen"
         )
         self.tabs = Tabs(session, _TABS)
-        title = row((self.name, 1), menu_button("Print", self._fill_print_menu, "printer"))
-        buttons = row(self.next_turn, self.new_day)
-        clock = row((self.clock, 1), buttons, self.solved, self.shared, gap=14)
+        printing = menu_button("Print", self._fill_print_menu, "printer")
+        title = row((self.name, 1), self.shared, printing, gap=14)
+        clock = row((self.clock, 1), self.solved, row(self.next_turn, self.new_day), gap=14)
         self.setLayout(page(column(title, clock, gap=6), (self.tabs, 1)))
 
     def open(self, key: str) -> None:

@@ -89,7 +89,7 @@ class PresetChooser(View):
             for step, price in prices.items()
             if price.as_played != price.as_written
         }
-        differences["Suspect at health"] = ["Stalemate", "Holds out"]
+        differences["Damage = health"] = ["Stalemate", "Holds out"]
         lines = []
         for what, sides in differences.items():
             chosen = [preset is rules.settings.preset for preset in Preset]
@@ -108,6 +108,9 @@ class ExperienceTab(EntityView[Detective]):
         super().__init__(session)
         self.shop = Shop(session)
         self.ledger = Grid("XP ledger", _LEDGER_COLUMNS, empty="A case's turns bring XP.")
+        # The newest line is the last, and stays in sight.
+        bar = self.ledger.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, end: bar.setValue(end))
         below = row((self.ledger, 1), (PresetChooser(session), 1), gap=12)
         self.setLayout(column(self.shop, (below, 1), gap=12))
 
@@ -120,4 +123,4 @@ class ExperienceTab(EntityView[Detective]):
         for number, (line, balance) in enumerate(advancement.statement(entity)):
             amount = Cell(f"{line.amount:+}", tone="good" if line.amount > 0 else "text")
             lines.append(Line(number, [line.reason, amount, str(balance)]))
-        self.ledger.set_lines(lines[::-1])
+        self.ledger.set_lines(lines)

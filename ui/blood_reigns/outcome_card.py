@@ -5,7 +5,7 @@ from app.systems.blood_reigns import accusation
 from app.systems.blood_reigns.case import Case, Outcome
 from app.systems.blood_reigns.person import Detective, Person
 from ui.blood_reigns.consequences import ConsequenceForm
-from ui.blood_reigns.parts import CaseView
+from ui.blood_reigns.parts import CaseView, wrapping
 from ui.session import Session
 from ui.theme.colors import Tone
 from ui.widgets.buttons import button
@@ -27,9 +27,9 @@ class OutcomeCard(CaseView):
         super().__init__(session)
         self._target_id = ""
         self.blows = [
-            (label(role="heading", wrap=True), label(tone="muted", wrap=True)) for _ in range(2)
+            (wrapping(label(role="heading")), wrapping(label(tone="muted"))) for _ in range(2)
         ]
-        self.headline, self.sentence = label(role="title"), label(wrap=True)
+        self.headline, self.sentence = label(role="title"), wrapping(label())
         self.win = button("Rule It a Win", self._rule_a_win, "gavel", tip="It takes no turn")
         self.wait = button("Call a New Day", self._new_day, "sunrise")
         self.consequence = ConsequenceForm(session, "1pd6 consequence of an exchange")
