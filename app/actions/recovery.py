@@ -33,7 +33,8 @@ def contents_of(backup: Path) -> str:
     except Refusal as refusal:
         return f"Unusable: {refusal}"
     database.close()
-    held = f"{counted(characters, 'character')}, {counted(entries, 'journal entry', 'journal entries')}"
+    journal = counted(entries, "journal entry", "journal entries")
+    held = f"{counted(characters, 'character')}, {journal}"
     return f"{held}. Last: {last}" if last else held
 
 

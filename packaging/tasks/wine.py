@@ -29,7 +29,20 @@ def run(*command: object) -> None:
         "WINEPATH": f"Z:{_PYTHON};Z:{_PYTHON}/Library/bin".replace("/", "\\"),
     }
     display = [] if os.environ.get("DISPLAY") else ["xvfb-run", "--auto-servernum"]
-    call(*display, "wine", *command, env=os.environ | settings)
+    words = [*display, "wine", *map(str, command)]
+    # Python under Wine cannot start if its streams are plain files, so they are always pipes.
+    with subprocess.Popen(
+        words,
+        cwd=ROOT,
+        env=os.environ | settings,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        for line in process.stdout or ():
+            print(line.decode(errors="replace").rstrip(), flush=True)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, words)
 
 
 def _ensure() -> None:

@@ -1,14 +1,16 @@
 """Blood Reigns, as the rest of the app sees it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from app.core.building import review
 from app.core.entities import Character
+from app.core.foreign import ListTarget
 from app.core.game import Game
 from app.core.public import PublicSection
 from app.core.reader import Reader
 from app.dice.source import DiceSource
+from app.systems.blood_reigns import lists
 from app.systems.blood_reigns.case import Case
 from app.systems.blood_reigns.invention import random_person
 from app.systems.blood_reigns.known import public_sections
@@ -40,6 +42,9 @@ class BloodReigns(Game[BloodPack, BloodSettings]):
         self, rules: BloodRules, dice: DiceSource, taken_names: Collection[str]
     ) -> Detective:
         return random_person(Detective, rules.pack, dice, taken_names)
+
+    def list_targets(self, rules: BloodRules) -> Sequence[ListTarget]:
+        return lists.TARGETS
 
     def public_view(self, campaign: Reader) -> list[PublicSection]:
         return public_sections(campaign, campaign.rules(self).pack)

@@ -1,16 +1,16 @@
 """Mythic, as the rest of the app sees it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from app.core.building import review
 from app.core.entities import Character, Party
-from app.core.foreign import Reading
+from app.core.foreign import ListTarget, Reading
 from app.core.game import Game
 from app.core.public import PublicLine, PublicSection
 from app.core.reader import Reader
 from app.dice.source import DiceSource
-from app.systems.mythic import builder, favor
+from app.systems.mythic import builder, favor, lists
 from app.systems.mythic.adventure import Adventure, ListCharacter, Thread
 from app.systems.mythic.character import MythicCharacter
 from app.systems.mythic.fight import Fight
@@ -45,6 +45,9 @@ class Mythic(Game[MythicPack, MythicSettings]):
 
     def read_foreign(self, data: object) -> Reading | None:
         return read_journal(data)
+
+    def list_targets(self, rules: MythicRules) -> Sequence[ListTarget]:
+        return lists.targets(rules)
 
     def public_view(self, campaign: Reader) -> list[PublicSection]:
         sections = []

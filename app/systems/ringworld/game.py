@@ -1,14 +1,15 @@
 """Ringworld, as the rest of the app sees it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from app.core.entities import Character, Entity
+from app.core.foreign import ListTarget
 from app.core.game import Game
 from app.core.public import PublicSection
 from app.core.reader import Reader
 from app.dice.source import DiceSource
-from app.systems.ringworld import public
+from app.systems.ringworld import lists, public
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.creature import Creature
 from app.systems.ringworld.encounter import Encounter
@@ -34,6 +35,9 @@ class Ringworld(Game[RingworldPack, RingworldSettings]):
         self, rules: RingworldRules, dice: DiceSource, taken_names: Collection[str]
     ) -> Explorer:
         return random_explorer(rules, dice, taken_names)
+
+    def list_targets(self, rules: RingworldRules) -> Sequence[ListTarget]:
+        return lists.TARGETS
 
     def public_view(self, campaign: Reader) -> list[PublicSection]:
         return public.sections(campaign, campaign.rules(self).pack)
