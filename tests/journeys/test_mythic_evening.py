@@ -65,7 +65,7 @@ def test_an_evening_of_three_scenes(gm):
     assert gm.journal[-1] == "Is the side door open? → No"
     assert gm.find("Question").hasFocus()
     assert gm.find("Question").text() == ""
-    assert gm.find("Favor costs").text().startswith("Favor for Yes 7 · ")
+    assert gm.find("Favor costs").text().startswith("Favor: 7 for Yes, ")
     gm.pick("Bram (50): Yes for 7", under="Favor")
     assert gm.journal[-1] == "Bram spends 7 favor: Is the side door open? → Yes"
     assert "Favor 43" in gm.text(gm.page)

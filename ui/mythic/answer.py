@@ -14,7 +14,7 @@ from ui.mythic.chosen_party import PartyView
 from ui.session import Session
 from ui.widgets.buttons import add_action, menu_button
 from ui.widgets.layout import column, row
-from ui.widgets.text import ShortLabel, menu_text, set_tone, with_tip
+from ui.widgets.text import ShortLabel, hint, label, menu_text, set_tone, with_tip
 
 
 class AnswerView(PartyView):
@@ -22,29 +22,30 @@ class AnswerView(PartyView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.answer = ShortLabel(role="heading")
+        self.answer = label(role="heading")
         self.answer.setAccessibleName("Answer")
-        self.costs = ShortLabel(tone="muted")
+        self.asked = ShortLabel(tone="muted")
+        self.costs = hint()
         self.costs.setAccessibleName("Favor costs")
         self.favor = menu_button("Favor", self._fill_favor_menu)
         with_tip(self.favor, "Spend favor to move the die that was just rolled")
-        self.setLayout(column(row((self.answer, 1), self.favor), self.costs, gap=0))
+        self.setLayout(column(row(self.answer, (self.asked, 1), self.favor), self.costs, gap=0))
 
     def refresh(self) -> None:
         question = last_question(self.session.read, self.party_id)
         moves = favor.moves(question) if question and self._payer_ids(question) else {}
         self.favor.setVisible(bool(moves))
         costs = sorted((abs(move), answer.title()) for answer, move in moves.items())
-        words = " · ".join(f"{answer} {cost}" for cost, answer in costs)
-        self.costs.setText(f"Favor for {words}" if words else "")
-        with_tip(self.costs, self.costs.text())
+        words = ", ".join(f"{cost} for {answer}" for cost, answer in costs)
+        self.costs.setText(f"Favor: {words}" if words else "")
+        self.asked.setText(" ".join(question.text.split()) if question else "")
         if question is None:
             self.answer.setText("")
             return
         event = " + event" if question.event else ""
         self.answer.setText(f"{question.answer.title()} ({question.roll}){event}")
         set_tone(self.answer, "good" if question.answer.is_yes else "bad")
-        with_tip(self.answer, f"{question.text}\n{question.event}".strip())
+        with_tip(self, f"{question.text}\n{question.event}".strip())
 
     def _payer_ids(self, question: LastQuestion) -> list[str]:
         read = self.session.read

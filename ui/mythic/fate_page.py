@@ -6,7 +6,6 @@ from app.actions.mythic import asking
 from app.systems.mythic.rank import Rank
 from ui.mythic.chart import FateChart
 from ui.mythic.chosen_party import PartyChoice, choose_party
-from ui.mythic.places import acting_in
 from ui.mythic.resisted import ResistedPage
 from ui.mythic.side_picker import Pick
 from ui.session import Session
@@ -15,8 +14,6 @@ from ui.widgets.text import label
 
 
 class FatePage(ResistedPage):
-    """Its key may name the acting rank: see `places.fate_for`."""
-
     help_topic = "mythic/questions"
 
     def __init__(self, session: Session) -> None:
@@ -31,10 +28,11 @@ class FatePage(ResistedPage):
 
     def open(self, key: str) -> None:
         super().open(key)
-        if acting := acting_in(key):
-            self.acting.show_pick(Pick(acting[0], acting[1:]))
-            self._follow_party()
         self.question.setFocus()
+
+    def act_with(self, pick: Pick) -> None:
+        self.acting.show_pick(pick)
+        self._follow_party()
 
     def show_chances(self) -> None:
         super().show_chances()

@@ -24,6 +24,7 @@ class FavorTab(EntityView[MythicCharacter]):
         self.amount = NumberField("Favor points", 3, low=1)
         self.amount.show_value(10)
         self.reason = line_edit("Reason", "What for?")
+        session.keep_draft(self.reason, "mythic favor")
         buttons = (
             button("Award", partial(self._change, 1)),
             button("Spend", partial(self._change, -1)),

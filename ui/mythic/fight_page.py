@@ -46,7 +46,7 @@ class FightPage(ResistedPage):
             each.setCheckable(True)
         self.prompt = ShortLabel(role="heading")
         self.advice = hint()
-        self.wound = WoundForm(session, self._wound)
+        self.wound = WoundForm(session, "mythic fight", self._wound)
         self.new_foe = button("New Foe", self._name_foe, "plus", tip="Add an Average target")
         swap = button("Swap", self._swap, "arrow-left-right", tip="The target attacks instead")
         self._asking = holder(column(self.question_line(), self.chances()))

@@ -10,14 +10,14 @@ from app.systems.mythic import builder, favor
 from app.systems.mythic.character import MythicCharacter
 from app.systems.mythic.fate import fate
 from app.systems.mythic.game import GAME
-from app.systems.mythic.pack import MythicPack
+from app.systems.mythic.pack import Figures, MythicPack
 from app.systems.mythic.rank import CHART_RANKS, SHORT_NAMES, Rank, Raw, signed, steps
 from ui.printing import blocks, ink
 from ui.printing.flow import Block, Document, Strip, beside, draw_down, lay_out
 from ui.printing.table import Col, Content, Ticks, table
 
 _KICKER = "Mythic character"
-_CREDIT = "Mythic is by Tana Pigeon, Word Mill Games. This sheet is unofficial"
+_CREDIT = "Unofficial sheet for Mythic, by Tana Pigeon, Word Mill Games"
 _FAVOR_LINES = 8
 _LADDER = steps(Raw.SUPERHUMAN)
 
@@ -35,7 +35,8 @@ def character_sheet(campaign: Reader, character: MythicCharacter) -> Document:
         *blocks.notes(character.notes),
         *_chart(pack),
     ]
-    return Document(character.name, sheet, _CREDIT)
+    stand_in = " · starting favor is a stand-in" * pack.has_stand_in(Figures.STARTING_FAVOR)
+    return Document(character.name, sheet, _CREDIT + stand_in)
 
 
 def blank_sheet(campaign: Reader) -> Document:

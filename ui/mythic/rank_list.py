@@ -8,7 +8,9 @@ from app.systems.mythic.character import MythicCharacter, Ranked
 from app.systems.mythic.fate import fate
 from app.systems.mythic.game import GAME
 from app.systems.mythic.rank import Rank, Raw, SuperhumanPlus, shifted
-from ui.mythic.places import fate_for
+from ui.mythic import places
+from ui.mythic.fate_page import FatePage
+from ui.mythic.side_picker import Pick
 from ui.session import Session
 from ui.widgets.buttons import button
 from ui.widgets.grid import Cell, Column, Grid, Line
@@ -69,12 +71,17 @@ class RankList(EntityView[MythicCharacter]):
 
     def _on_chosen(self, name: str, position: int) -> None:
         if self.entity.locked:
-            self.session.go(fate_for(self.key, self._group, name))
+            self._ask_with(name)
         elif position == _REMOVE:
             self._remove(name)
         else:
             rank = self.entity.ranks(self._group)[name]
             self._set_rank(name, str(shifted(rank, 1 if position == _RAISE else -1)))
+
+    def _ask_with(self, name: str) -> None:
+        self.session.go(places.FATE)
+        for page in self.window().findChildren(FatePage):
+            page.act_with(Pick(self.key, (self._group, name)))
 
     def _edit(self, name: str, position: int, text: str) -> None:
         if position == _NAME:

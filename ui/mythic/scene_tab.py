@@ -1,6 +1,7 @@
 """Setting up, testing and ending a scene."""
 
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import Signal
 
@@ -31,7 +32,7 @@ class SceneTab(PartyView):
         self._setting_up = holder(column(self.expected, row(test, untested), self.risk, gap=6))
 
         self.title = ShortLabel(role="heading")
-        self.outcome = ShortLabel(tone="muted")
+        self.outcome = hint()
         self.award = Choice("Favor earned")
         self.in_control = button("In Control", partial(self._end, True))
         self.out_of_control = button("Out of Control", partial(self._end, False))
@@ -53,8 +54,8 @@ class SceneTab(PartyView):
             )
             self.risk.setText(f"{risk} Tidy the threads and characters first." if scene else risk)
             return
-        for shown, text in ((self.title, scene.title), (self.outcome, scene.outcome)):
-            with_tip(shown, text).setText(text)
+        with_tip(self.title, scene.title).setText(scene.title)
+        with_tip(self.outcome, scene.outcome).setText(shorten(scene.outcome, 90, placeholder="…"))
         self.award.set_options(
             (award, f"{award.capitalize()} · {award.points(self.pack)} favor") for award in Award
         )

@@ -102,7 +102,7 @@ class SidePicker(View):
         sheets = self.session.read.listing(MythicCharacter)
         self.who.set_options([(None, self._nobody), *((each.id, each.name) for each in sheets)])
         self.who.show_value(character.id if character else None)
-        self.what.set_options([(None, "Any rank"), *((source, source[1]) for source in ranks)])
+        self.what.set_options([(None, "Other rank"), *((source, source[1]) for source in ranks)])
         self.what.show_value(self.pick.source if self.pick.source in ranks else None)
         self.what.setEnabled(character is not None)
         offered = map(rank_at, sorted({*_OFFERED_STEPS, steps(base)}, reverse=True))

@@ -14,7 +14,9 @@ from ui.widgets.text import label
 
 
 class WoundForm(QWidget):
-    def __init__(self, session: Session, record: Callable[[Wound], Attempt[Any]]) -> None:
+    def __init__(
+        self, session: Session, draft: str, record: Callable[[Wound], Attempt[Any]]
+    ) -> None:
         super().__init__()
         self._session, self._record = session, record
         self.description = line_edit("Wound", "The wound, such as Deep cut")
@@ -23,6 +25,7 @@ class WoundForm(QWidget):
         self.shift = NumberField("Wound shift", 2)
         self.shift.show_value(-1)
         for field in (self.description, self.area):
+            session.keep_draft(field, f"{draft}: {field.accessibleName()}")
             field.returnPressed.connect(self._submit)
         self.setFocusProxy(self.description)
         shift = label("Shift", tone="muted"), self.shift

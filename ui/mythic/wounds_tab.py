@@ -24,7 +24,11 @@ class WoundsTab(EntityView[MythicCharacter]):
         self.grid.edited.connect(self._edit)
         self.grid.chosen.connect(lambda number, _: self._heal(number))
         self.grid.delete_pressed.connect(self._heal)
-        form = WoundForm(session, lambda wound: session.do(self, sheets.add_wound, self.key, wound))
+        form = WoundForm(
+            session,
+            "mythic sheet",
+            lambda wound: session.do(self, sheets.add_wound, self.key, wound),
+        )
         advice = hint("A wound counts against a question only when you tick it there.")
         self.setLayout(column(form, (self.grid, 1), advice))
 

@@ -31,7 +31,10 @@ def ask_resisted(
     adventure, pack = open_adventure(edit, party_id), edit.read.rules(GAME).pack
     verdict = questions.ask_resisted(acting, difficulty, adventure.chaos, pack, dice)
     ids = tuple(side.character_id for side in (acting, difficulty) if side.character_id)
-    text = text.strip() or acting.source or _UNSPOKEN
+    # Players see the question, so only a member's own rank may stand in for its words.
+    actor = edit.read.find(MythicCharacter, acting.character_id)
+    is_member = actor is not None and actor.party_id == adventure.party_id
+    text = text.strip() or (is_member and acting.source) or _UNSPOKEN
     return _record(edit, dice, adventure.party_id, text, verdict, ids)
 
 

@@ -11,6 +11,7 @@ from app.systems.mythic import favor
 from app.systems.mythic.character import MythicCharacter
 from app.systems.mythic.favor import Award
 from app.systems.mythic.game import GAME
+from app.systems.mythic.names import split_name
 from app.systems.mythic.scenes import (
     UNTITLED,
     Opening,
@@ -31,8 +32,8 @@ def begin_scene(
     if latest and not latest.ended:
         raise Refusal(f"Scene {latest.number} is still being played. End it first.")
     number = latest.number + 1 if latest else 1
-    scene = Scene(party_id=party.id, number=number, chaos=adventure.chaos)
-    scene = scene.but(name=expected.strip() or UNTITLED)
+    name, notes = split_name(expected.strip() or UNTITLED)
+    scene = Scene(party_id=party.id, name=name, notes=notes, number=number, chaos=adventure.chaos)
     test = SceneTest(Opening.UNTESTED)
     if tested:
         test = roll_opening(adventure, lists_of(edit.read, adventure), pack, dice)
@@ -41,6 +42,8 @@ def begin_scene(
     scene = edit.put(scene.but(opening=test.opening, twist=test.twist, shown=shown))
     public = scene.title if shown else f"Scene {number}"
     edit.log(scene.title, f"{party.name} · chaos {scene.chaos}", public=public, style="heading")
+    if notes:
+        edit.log(notes, style="prose")
     if tested:
         edit.log(scene.outcome, test.why, dice=dice)
     close_question(edit, party.id)

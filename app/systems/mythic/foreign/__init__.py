@@ -1,1 +1,1 @@
-"""The journals of two other Mythic apps."""
+"""Other people's files: the journals of two Mythic apps, and lists of characters."""

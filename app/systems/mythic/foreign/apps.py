@@ -6,8 +6,9 @@ from app.core.entities import Note
 from app.core.foreign import Reading
 from app.systems.mythic.adventure import ListCharacter, ListEntry, Thread
 from app.systems.mythic.character import MythicCharacter
-from app.systems.mythic.foreign.fields import Fields, as_text, plain_notes, split_name
+from app.systems.mythic.foreign.fields import Fields, as_text, plain_notes
 from app.systems.mythic.foreign.gathering import Gathering
+from app.systems.mythic.names import split_name
 from app.systems.mythic.tables import Variant
 
 _LISTS: dict[str, type[ListEntry]] = {"threads": Thread, "characters": ListCharacter}

@@ -1,11 +1,8 @@
 """Reading the fields of another app's JSON, in which anything may be missing or odd."""
 
 import json
-import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
-
-from app.core.values import MAX_NAME
 
 # As seconds, a number this large would be thousands of years away, so it is milliseconds.
 _MILLISECONDS_FROM = 10**11
@@ -53,14 +50,6 @@ def plain_notes(text: str) -> str:
         return text
     pieces = (each["insert"] for each in operations)
     return as_text("".join(piece if isinstance(piece, str) else "[embedded]" for piece in pieces))
-
-
-def split_name(text: str, notes: str) -> tuple[str, str]:
-    """A name and its notes. A name that is too long for one is also kept whole in the notes."""
-    name = " ".join(re.sub(r"[\x00-\x1f]", " ", text).split()) or "Unnamed"
-    if len(name) <= MAX_NAME:
-        return name, notes
-    return f"{name[: MAX_NAME - 1]}…", f"{text}\n\n{notes}".strip()
 
 
 def moment(value: object) -> datetime | None:

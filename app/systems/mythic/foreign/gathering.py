@@ -4,7 +4,8 @@ from app.core.entities import Entity, Party
 from app.core.foreign import Reading
 from app.core.journal import JournalEntry
 from app.systems.mythic.adventure import MOST_WEIGHT, Adventure, ListEntry
-from app.systems.mythic.foreign.fields import Fields, as_text, moment, split_name
+from app.systems.mythic.foreign.fields import Fields, as_text, moment
+from app.systems.mythic.names import split_name
 from app.systems.mythic.scenes import UNTITLED, Scene
 from app.systems.mythic.tables import CHAOS_FACTORS, USUAL_CHAOS
 
