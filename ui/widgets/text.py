@@ -19,6 +19,9 @@ def label(
     """A label for the app's words, or, with `wrap`, for anyone's."""
     made = _styled(QLabel(), text, role, tone)
     made.setWordWrap(wrap)
+    if wrap:
+        # One very long word must not widen the page.
+        made.setMinimumWidth(1)
     return made
 
 

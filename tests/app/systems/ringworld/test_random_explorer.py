@@ -1,0 +1,33 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.dice.source import DiceSource, TypedDice
+from app.systems.ringworld import builder
+from app.systems.ringworld.characteristics import Gravity
+from app.systems.ringworld.random_explorer import random_explorer, roll_characteristics
+from tests.ada import RULES
+
+
+@given(st.integers(0, 10_000), st.sampled_from(RULES.pack.species.names))
+def test_it_is_legal_and_has_spent_everything(seed, species):
+    explorer = random_explorer(RULES, DiceSource(seed), species_name=species)
+    assert builder.problems(explorer, RULES) == []
+    assert [pool.left for pool in builder.pools(explorer, RULES.pack).values()] == [0, 0, 0]
+    assert explorer.pursuits
+    assert explorer.items
+
+
+def test_home_gravity_changes_strength():
+    def strength(gravity):
+        return roll_characteristics(
+            RULES.pack.species["Human"], gravity, RULES.pack, TypedDice([3] * 16)
+        ).STR
+
+    assert [strength(gravity) for gravity in Gravity] == [10, 12, 14]
+
+
+def test_names_are_never_repeated():
+    names = []
+    for seed in range(14):
+        names.append(random_explorer(RULES, DiceSource(seed), names, "Puppeteer").name)
+    assert len(set(names)) == 14
