@@ -14,7 +14,7 @@ from ui.mythic.chosen_party import PartyView
 from ui.session import Session
 from ui.widgets.buttons import add_action, menu_button
 from ui.widgets.layout import column, row
-from ui.widgets.text import ShortLabel, hint, label, menu_text, set_tone, with_tip
+from ui.widgets.text import ShortLabel, hint, menu_text, set_tone, with_tip
 
 
 class AnswerView(PartyView):
@@ -22,14 +22,14 @@ class AnswerView(PartyView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.answer = label(role="heading")
+        self.answer = ShortLabel(role="heading")
         self.answer.setAccessibleName("Answer")
         self.asked = ShortLabel(tone="muted")
         self.costs = hint()
         self.costs.setAccessibleName("Favor costs")
         self.favor = menu_button("Favor", self._fill_favor_menu)
         with_tip(self.favor, "Spend favor to move the die that was just rolled")
-        self.setLayout(column(row(self.answer, (self.asked, 1), self.favor), self.costs, gap=0))
+        self.setLayout(column(self.asked, row((self.answer, 1), self.favor), self.costs, gap=0))
 
     def refresh(self) -> None:
         question = last_question(self.session.read, self.party_id)

@@ -26,6 +26,7 @@ def chance_of_yes(chances: Chances) -> int:
 class AskTab(PartyView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._chances: dict[str, Chances] = {}
         self.question = line_edit("Question", "Ask yes or no. ↑ ↓ set the odds")
         session.keep_draft(self.question, "mythic question")
         self.question.returnPressed.connect(self._ask)
@@ -53,18 +54,16 @@ class AskTab(PartyView):
     def refresh(self) -> None:
         adventure, pack, chosen = self.adventure, self.pack, self.odds.value()
         names = odds_of(adventure.edition, pack)[::-1]
+        self._chances = {name: odds_chances(name, adventure, pack) for name in names}
         self.odds.set_options(
-            (name, f"{name} · {chance_of_yes(odds_chances(name, adventure, pack))}%")
-            for name in names
+            (name, f"{name} · {chance_of_yes(each)}%") for name, each in self._chances.items()
         )
         self.odds.show_value(next(each for each in (chosen, EVEN_ODDS, *names) if each in names))
         self._show_chances()
 
     def _show_chances(self) -> None:
-        adventure = self.adventure
-        if (odds := str(self.odds.value())) in odds_of(adventure.edition, self.pack):
-            chances = odds_chances(odds, adventure, self.pack)
-            with_tip(self.odds, "\n".join(f"{a.title()}: {n}%" for a, n in chances.items()))
+        chances = self._chances.get(str(self.odds.value()), {})
+        with_tip(self.odds, "\n".join(f"{a.title()}: {n}%" for a, n in chances.items()))
 
     def _step_odds(self, step: int) -> None:
         if 0 <= self.odds.currentIndex() + step < self.odds.count():

@@ -15,7 +15,7 @@ from ui.widgets.text import tip_text
 
 _SIZE = len(CHART_RANKS)
 _CENTER = Qt.AlignmentFlag.AlignCenter
-_CORNER = "Acting ↓  Difficulty →"
+_CORNER = "Acting ↓  Against →"
 
 
 class FateChart(QWidget):
@@ -45,7 +45,7 @@ class FateChart(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         metrics = self.fontMetrics()
-        width = self._names_width() + _SIZE * metrics.horizontalAdvance("Incred")
+        width = self._names_width() + _SIZE * metrics.horizontalAdvance("−000")
         return QSize(width, (_SIZE + 1) * (metrics.height() + 1))
 
     def area_of(self, down: int, across: int) -> QRectF:
@@ -57,39 +57,23 @@ class FateChart(QWidget):
         return QRectF(names + across * width, (down + 1) * height, width, height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        plain, bold = self.font(), scaled(self.font(), bold=True)
-        lit_row, lit_column = self.lit
-        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        down, across = self.lit
+        lit = self.area_of(down, across)
         with QPainter(self) as painter:
-            painter.fillRect(
-                self.area_of(0, 0) | self.area_of(_SIZE - 1, _SIZE - 1), color("surface")
-            )
-            painter.fillRect(
-                self.area_of(lit_row, 0) | self.area_of(*self.lit), color("accent_soft")
-            )
-            painter.fillRect(
-                self.area_of(0, lit_column) | self.area_of(*self.lit), color("accent_soft")
-            )
-            painter.fillRect(self.area_of(*self.lit), color("accent"))
-            painter.setPen(color("muted"))
-            painter.drawText(self.area_of(-1, -1), right, _CORNER)
-            for number, rank in enumerate(CHART_RANKS):
-                for area, align, text, is_lit in (
-                    (self.area_of(number, -1), right, str(rank), number == lit_row),
-                    (self.area_of(-1, number), _CENTER, SHORT_NAMES[number], number == lit_column),
-                ):
-                    painter.setFont(bold if is_lit else plain)
-                    painter.setPen(color("accent" if is_lit else "muted"))
-                    painter.drawText(area, align | Qt.TextFlag.TextDontClip, text)
-            painter.setFont(plain)
+            whole = self.area_of(0, 0) | self.area_of(_SIZE - 1, _SIZE - 1)
+            painter.fillRect(whole, color("surface"))
+            painter.fillRect(self.area_of(down, 0) | lit, color("accent_soft"))
+            painter.fillRect(self.area_of(0, across) | lit, color("accent_soft"))
+            painter.fillRect(lit, color("accent"))
             painter.setPen(color("text"))
             for at, bounds in self._cells.items():
                 if at != self.lit:
                     painter.drawText(self.area_of(*at), _CENTER, _number(bounds))
-            painter.setFont(bold)
-            painter.setPen(color("on_accent"))
             if self._cells:
-                painter.drawText(self.area_of(*self.lit), _CENTER, _number(self._cells[self.lit]))
+                painter.setFont(scaled(self.font(), bold=True))
+                painter.setPen(color("on_accent"))
+                painter.drawText(lit, _CENTER, _number(self._cells[self.lit]))
+            self._paint_names(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if at := self._cell_at(event.position().toPoint()):
@@ -101,6 +85,26 @@ class FateChart(QWidget):
             QToolTip.showText(event.globalPos(), tip_text(self._words(at) if at else ""), self)
             return True
         return super().event(event)
+
+    def _paint_names(self, painter: QPainter) -> None:
+        def name(area: QRectF, align: Qt.AlignmentFlag, text: str, size: float, lit: bool) -> None:
+            painter.setFont(scaled(self.font(), size, bold=lit))
+            painter.setPen(color("accent" if lit else "muted"))
+            painter.drawText(area, align | Qt.TextFlag.TextDontClip, text)
+
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        widest = self.fontMetrics().horizontalAdvance(f"{SHORT_NAMES[-1]} ")
+        squeeze = min(1.0, self.area_of(0, 0).width() / widest)
+        name(self.area_of(-1, -1), right, _CORNER, 1, False)
+        for number, rank in enumerate(CHART_RANKS):
+            name(self.area_of(number, -1), right, str(rank), 1, number == self.lit[0])
+            name(
+                self.area_of(-1, number),
+                _CENTER,
+                SHORT_NAMES[number],
+                squeeze,
+                number == self.lit[1],
+            )
 
     def _names_width(self) -> int:
         return self.fontMetrics().horizontalAdvance(_CORNER) + 10

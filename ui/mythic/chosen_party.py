@@ -27,7 +27,10 @@ def chosen_party_id(session: Session) -> str | None:
     """None only while the campaign has no party."""
     if party := session.read.find(Party, session.left_off.get(_REMEMBERED_AS)):
         return party.id
-    return next((party.id for party in session.read.listing(Party)), None)
+    if parties := session.read.listing(Party):
+        session.left_off[_REMEMBERED_AS] = parties[0].id
+        return parties[0].id
+    return None
 
 
 def choose_party(session: Session, party_id: str) -> None:

@@ -31,6 +31,29 @@ class Pick:
     rank: Rank = Raw.AVERAGE
 
 
+class CharacterChoice(View):
+    """A view of its own, so that hundreds of names are not listed anew for each question."""
+
+    def __init__(self, session: Session, name: str, nobody: str) -> None:
+        super().__init__(session)
+        self._nobody = nobody
+        self._chosen: str | None = None
+        self.choice = Choice(name, chars=8)
+        self.setLayout(column(self.choice))
+
+    def show_character(self, character_id: str | None) -> None:
+        self._chosen = character_id
+        self.choice.show_value(character_id)
+
+    def concerns(self, changes: Changes) -> bool:
+        return changes.listing
+
+    def refresh(self) -> None:
+        sheets = self.session.read.listing(MythicCharacter)
+        self.choice.set_options([(None, self._nobody), *((each.id, each.name) for each in sheets)])
+        self.choice.show_value(self._chosen)
+
+
 class SidePicker(View):
     changed = Signal()
     # With the id that the user chose, or None.
@@ -39,13 +62,12 @@ class SidePicker(View):
     def __init__(self, session: Session, title: str, nobody: str = "No sheet") -> None:
         super().__init__(session)
         self.pick = Pick()
-        self._nobody = nobody
         self._ticked: set[tuple[int, Modifier]] = set()
         self.caption = label(title.upper(), "caption")
         self.result = ShortLabel(role="heading", tone="accent")
         self.result.setAccessibleName(f"{title} rank after shifts")
-        self.who = Choice(f"{title} character", chars=8)
-        self.who.committed.connect(self._choose_character)
+        self.who = CharacterChoice(session, f"{title} character", nobody)
+        self.who.choice.committed.connect(self._choose_character)
         self.what = Choice(f"{title} attribute or ability", chars=8)
         self.what.committed.connect(lambda source: self._change(source=source, rank=self._base()))
         self.rank = Choice(f"{title} rank", chars=8)
@@ -86,22 +108,21 @@ class SidePicker(View):
 
     def show_pick(self, pick: Pick) -> None:
         self.pick = pick
-        self.clear_shifts()
-
-    def clear_shifts(self) -> None:
-        """What was ticked for one question never carries over to the next."""
         self._ticked.clear()
         self.shift.show_value(0)
         self.invalidate()
 
+    def clear_shifts(self) -> None:
+        """What was ticked for one question never carries over to the next."""
+        if self._ticked or self.shift.value():
+            self.show_pick(self.pick)
+
     def concerns(self, changes: Changes) -> bool:
-        return changes.listing or changes.touch(self.pick.character_id)
+        return changes.touch(self.pick.character_id)
 
     def refresh(self) -> None:
         character, ranks, base = self.character, self._ranks(), self._base()
-        sheets = self.session.read.listing(MythicCharacter)
-        self.who.set_options([(None, self._nobody), *((each.id, each.name) for each in sheets)])
-        self.who.show_value(character.id if character else None)
+        self.who.show_character(character.id if character else None)
         self.what.set_options([(None, "Other rank"), *((source, source[1]) for source in ranks)])
         self.what.show_value(self.pick.source if self.pick.source in ranks else None)
         self.what.setEnabled(character is not None)
