@@ -15,7 +15,6 @@ from app.systems.mythic.adventure import Adventure, ListCharacter, Thread
 from app.systems.mythic.character import MythicCharacter
 from app.systems.mythic.fight import Fight
 from app.systems.mythic.foreign.apps import read_journal
-from app.systems.mythic.foreign.npc_list import npc_list
 from app.systems.mythic.pack import MythicPack, MythicRules, MythicSettings
 from app.systems.mythic.random_character import random_character
 from app.systems.mythic.scenes import Scene, latest_scene
@@ -43,9 +42,6 @@ class Mythic(Game[MythicPack, MythicSettings]):
         self, rules: MythicRules, dice: DiceSource, taken_names: Collection[str]
     ) -> MythicCharacter:
         return random_character(rules.pack, dice, taken_names)
-
-    def list_targets(self, rules: MythicRules) -> list[ListTarget]:
-        return [npc_list(rules)]
 
     def read_foreign(self, data: object) -> Reading | None:
         return read_journal(data)

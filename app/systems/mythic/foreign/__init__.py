@@ -1,1 +1,1 @@
-"""Other people's files: the journals of two Mythic apps, and lists of characters."""
+"""The journals of two other Mythic apps."""
