@@ -1,20 +1,27 @@
-"""What the sheets of explorers and creatures share: hit points and characteristics."""
+"""What the sheets of explorers and creatures share: characteristics, health, gear and attacks."""
 
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from app.actions.ringworld import building, checks
+from app.actions.ringworld.attacking import Draft
 from app.systems.ringworld import derived
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.characteristics import CHARACTERISTICS, FULL_NAMES, Characteristic
 from app.systems.ringworld.checks import DEFAULT_MULTIPLIER, describe_chances
-from ui.ringworld.game import health_tone
-from ui.ringworld.rolls import announce
+from ui.ringworld.attack_panel import AttackPanel
+from ui.ringworld.combat_tab import CombatTab
+from ui.ringworld.condition_strip import ConditionStrip
+from ui.ringworld.gear_tab import GearTab
+from ui.ringworld.health_marks import health_tone
+from ui.ringworld.rolls import follow_up
+from ui.ringworld.wounds_tab import WoundsTab
+from ui.widgets import callout
 from ui.widgets.buttons import add_action, pop_up_menu
 from ui.widgets.fields import NumberField
-from ui.widgets.layout import STRETCH, Entry, captioned, holder, row
+from ui.widgets.layout import STRETCH, Entry, captioned, column, holder, row
 from ui.widgets.meter import Meter
 from ui.widgets.sheet import Sheet
 from ui.widgets.tabs import TabMakers
@@ -33,7 +40,21 @@ class BeingSheet(Sheet[B]):
         self._for_play = holder(row(*self.tiles.values(), gap=6))
         fields = [captioned(name, field) for name, field in self.scores.items()]
         self._for_editing = holder(row(*fields, *when_unlocked, STRETCH, gap=6))
-        self.assemble(tabs, self._for_play, self._for_editing, vitals=self.hit_points)
+        self._characteristics = holder(column(self._for_play, self._for_editing))
+        self.conditions = ConditionStrip()
+        self.attack: AttackPanel | None = None
+        shared: TabMakers = {
+            "Combat": partial(CombatTab, begin_attack=self._begin_attack),
+            "Wounds": WoundsTab,
+            "Gear": GearTab,
+        }
+        vitals = row(self.conditions, self.hit_points, gap=12)
+        self.assemble({**tabs, **shared}, self._characteristics, vitals=vitals)
+
+    def open(self, key: str) -> None:
+        if self.attack and key != self.key:
+            self.attack.cancel()
+        super().open(key)
 
     def draw(self, entity: B) -> None:
         super().draw(entity)
@@ -42,6 +63,7 @@ class BeingSheet(Sheet[B]):
         self.hit_points.show_value(
             current / maximum.value, f"{current}/{maximum.value}", tone, maximum.why
         )
+        self.conditions.show_being(entity)
         # The one that goes is hidden first, so that the page is never asked to fit both.
         (self._for_editing if entity.locked else self._for_play).hide()
         (self._for_play if entity.locked else self._for_editing).show()
@@ -49,6 +71,26 @@ class BeingSheet(Sheet[B]):
             score = entity.characteristics[name]
             self.tiles[name].show_value(score, f"{FULL_NAMES[name]}. Click to roll it.")
             self.scores[name].show_value(score)
+
+    def _begin_attack(self, draft: Draft) -> None:
+        """The attack takes the place of all but the head of the sheet."""
+        if self.attack is None:
+            self.attack = AttackPanel(self.session)
+            self.attack.closed.connect(self._end_attack)
+            self.attack.applied.connect(lambda _, text: callout.remark(self.tabs.tabBar(), text))
+            layout = self.layout()
+            assert isinstance(layout, QBoxLayout)
+            layout.addWidget(self.attack, 1)
+        self.attack.begin(draft)
+        self._characteristics.hide()
+        self.tabs.hide()
+        self.attack.show()
+        (self.attack if draft.plan.target_id else self.attack.setup.target).setFocus()
+
+    def _end_attack(self) -> None:
+        self._characteristics.show()
+        self.tabs.show()
+        self.tabs.view.setFocus()
 
     def _score_field(self, name: Characteristic) -> NumberField:
         field = with_tip(NumberField(name), FULL_NAMES[name])
@@ -64,7 +106,7 @@ class BeingSheet(Sheet[B]):
             rolling = self.session.roll(
                 tile, checks.roll_characteristic, self.key, name, multiplier
             )
-            rolling.then(partial(announce, tile))
+            rolling.then(partial(follow_up, self.session, self.key, tile))
 
         def fill(menu: QMenu) -> None:
             menu.setToolTipsVisible(True)

@@ -1,30 +1,69 @@
 """Ringworld, as the window sees it."""
 
-from PySide6.QtWidgets import QWidget
+from dataclasses import replace
+from functools import partial
 
-from app.actions.ringworld import building
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QMenu, QWidget
+
+from app.actions.ringworld import building, creatures
+from app.core.loading import load
 from app.core.reader import Reader
-from app.systems.ringworld import derived
 from app.systems.ringworld.being import Being
+from app.systems.ringworld.creature import Creature
+from app.systems.ringworld.encounter import Encounter
 from app.systems.ringworld.explorer import Explorer
+from app.systems.ringworld.game import GAME
 from ui.game import Badge, Command, GameUi, Kind
 from ui.kinds import adding
+from ui.ringworld.clock_commands import advance_running, encounter_in_hand
+from ui.ringworld.health_marks import health_badge
 from ui.session import Session
-from ui.theme.colors import Tone
-
-
-def health_tone(current: int, maximum: int) -> Tone:
-    return "good" if current >= maximum else "warn" if current > 0 else "bad"
+from ui.widgets.buttons import add_action, pop_up_menu
+from ui.widgets.text import menu_text
 
 
 def _badge(_: Reader, being: Being) -> Badge:
-    current, maximum = derived.current_hp(being), derived.general_hp(being).value
-    tone = "muted" if current == maximum else health_tone(current, maximum)
-    return Badge(f"{current}/{maximum}", tone, () if being.locked else ("lock-open",))
+    badge = health_badge(being)
+    return badge if being.locked else replace(badge, icons=(*badge.icons, "lock-open"))
+
+
+def _clock_badge(_: Reader, encounter: Encounter) -> Badge:
+    if not encounter.running:
+        return Badge()
+    return Badge(str(encounter.impulse), "accent", ("swords",), "Running, at this impulse")
 
 
 def _add_random(session: Session, near: QWidget) -> None:
     session.roll(near, building.add_random_explorer).then(session.open)
+
+
+def _offer_catalog(session: Session, near: QWidget) -> None:
+    def add(name: str) -> None:
+        session.do(near, creatures.add_from_catalog, name).then(session.open)
+
+    def fill(menu: QMenu) -> None:
+        for name in session.read.rules(GAME).pack.creatures.names:
+            add_action(menu, menu_text(name), partial(add, name))
+        if menu.isEmpty():
+            menu.addAction("The catalog has no creatures").setEnabled(False)
+
+    at = near.mapFromGlobal(QCursor.pos())
+    pop_up_menu(near, at if near.rect().contains(at) else QPoint(), fill)
+
+
+def _open_running(session: Session, near: QWidget) -> None:
+    if encounter := encounter_in_hand(session, near):
+        session.open(encounter)
+
+
+def _toggle_hud(session: Session, near: QWidget) -> None:
+    load("ui.ringworld.hud:toggle_hud")(session, near)
+
+
+def _setting(name: str, campaign: Reader) -> str:
+    return "on" if getattr(campaign.rules(GAME).settings, name) else "off"
 
 
 GAME_UI = GameUi(
@@ -41,6 +80,35 @@ GAME_UI = GameUi(
             badge=_badge,
             document="ui.ringworld.printed:explorer_sheet",
         ),
+        Kind(
+            Creature,
+            "Creatures",
+            "paw-print",
+            "ui.ringworld.creature_sheet:CreatureSheet",
+            makers=(
+                adding(Creature, "New Creature", "New creature", locked=False),
+                Command("Creature from Catalog…", _offer_catalog, icon="paw-print"),
+            ),
+            badge=_badge,
+            document="ui.ringworld.printed_creature:creature_sheet",
+        ),
+        Kind(
+            Encounter,
+            "Encounters",
+            "swords",
+            "ui.ringworld.encounter_page:EncounterPage",
+            makers=(adding(Encounter, "New Encounter", "New encounter", "Ctrl+Shift+E"),),
+            badge=_clock_badge,
+        ),
     ),
     blank_sheet="ui.ringworld.printed:blank_sheet",
+    commands=(
+        Command("Go to the Running Encounter", _open_running, "F6", "swords"),
+        Command("Advance One Impulse", partial(advance_running, to_next=False), "F7"),
+        Command("Next Completion", partial(advance_running, to_next=True), "F8", "skip-forward"),
+        Command("Impulse HUD", _toggle_hud, "Ctrl+Shift+I", "picture-in-picture-2"),
+    ),
+    reference_values={
+        name: partial(_setting, name) for name in ("automate_special", "prompt_dodge")
+    },
 )

@@ -14,7 +14,7 @@ from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.game import GAME
 from app.systems.ringworld.standings import stand_in_values
 from ui.ringworld.body_diagram import BodyDiagram
-from ui.ringworld.rolls import announce
+from ui.ringworld.rolls import follow_up
 from ui.session import Session
 from ui.widgets.fields import Choice, as_options
 from ui.widgets.grid import Cell, Column, Grid, Line
@@ -64,7 +64,7 @@ class Overview(EntityView[B]):
     def _on_chosen(self, name: str) -> None:
         if name == "Dodge":
             self.session.roll(self.values, checks.roll_dodge, self.key).then(
-                partial(announce, self.values)
+                partial(follow_up, self.session, self.key, self.values)
             )
 
 

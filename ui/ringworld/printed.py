@@ -3,12 +3,11 @@
 from app.core.building import review
 from app.core.reader import Reader
 from app.systems.ringworld import builder
-from app.systems.ringworld.being import ItemKind
 from app.systems.ringworld.checks import special_range
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.game import GAME
 from app.systems.ringworld.pack import RingworldRules
-from app.systems.ringworld.skills import SkillLine, by_category, weapon_line
+from app.systems.ringworld.skills import SkillLine, by_category
 from ui.printing import blocks, ink
 from ui.printing.flow import Block, Document, in_columns
 from ui.printing.table import Col, Content, Ticks, table
@@ -27,12 +26,10 @@ def explorer_sheet(campaign: Reader, explorer: Explorer) -> Document:
     rules = campaign.rules(GAME)
     facts = [explorer.species, f"age {explorer.age}", f"{explorer.home_gravity} home gravity"]
     subtitle = " · ".join(filter(None, [*facts, ", ".join(explorer.pursuits)]))
-    held = (rules.pack.weapons.find(i.name) for i in explorer.items if i.kind is ItemKind.WEAPON)
-    chances = {w.name: weapon_line(explorer, w, rules.pack).total.value for w in held if w}
     sheet = [
         blocks.masthead(_KICKER, explorer.name, subtitle, campaign.portrait(explorer.portrait_id)),
         *parts.figures(explorer, rules),
-        parts.body_and_weapons(explorer, rules, chances),
+        parts.body_and_weapons(explorer, rules, parts.weapon_chances(explorer, rules)),
         *_skills(explorer, rules),
         *parts.gear(explorer, rules),
         *_building(explorer, rules),

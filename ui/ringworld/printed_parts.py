@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtGui import QColor, QPen
 
-from app.systems.ringworld import derived, equipment
-from app.systems.ringworld.being import Being, ItemKind, Place
+from app.systems.ringworld import derived, equipment, supplies, wounds
+from app.systems.ringworld.armament import Armament, armaments
+from app.systems.ringworld.being import Being, Place
 from app.systems.ringworld.characteristics import CHARACTERISTICS
 from app.systems.ringworld.checks import DEFAULT_MULTIPLIER, special_range
 from app.systems.ringworld.derived import LocationState
@@ -61,10 +62,14 @@ def figures(being: Being, rules: RingworldRules, *, blank: bool = False) -> list
     ]
 
 
+def weapon_chances(being: Being, rules: RingworldRules) -> dict[str, int]:
+    return {each.name: each.skill.value for each in armaments(being, rules.pack) if each.item}
+
+
 def body_and_weapons(
     being: Being, rules: RingworldRules, chances: Mapping[str, int], *, blank: bool = False
 ) -> Block:
-    """`chances` has the being's skill with each weapon, by name."""
+    """`chances` has the being's skill with each weapon that it carries, by name."""
     states = derived.locations(being, rules.pack)
     body = [
         blocks.heading("Body"),
@@ -79,8 +84,15 @@ def body_and_weapons(
         Col("Damage taken"),
     ]
     rows = [_location_row(state, blank) for state in states]
-    wounds = [blocks.heading("Hit locations", "D20"), table(columns, rows, padding=1)]
-    return beside(body, [*wounds, *_weapons(being, rules, chances, blank)], shares=(1, 2.15))
+    figures = [
+        blocks.heading("Hit locations", "D20"),
+        table(columns, rows, padding=1),
+        blocks.space(4),
+        _conditions(being),
+        *_weapons(being, rules, chances, blank),
+        *_energy(being, rules),
+    ]
+    return beside(body, figures, shares=(1, 2.15))
 
 
 def gear(being: Being, rules: RingworldRules, *, blank: bool = False) -> list[Block]:
@@ -106,30 +118,45 @@ def _location_row(state: LocationState, blank: bool) -> list[Content]:
         return faces
     taken = maximum - state.current
     fits = max(maximum, taken) <= _MOST_WOUND_TICKS
-    wounds = Ticks(max(maximum, taken), taken) if fits else str(taken or "")
-    return [*faces, str(state.armor.value or "–"), str(maximum), wounds]
+    ticks = Ticks(max(maximum, taken), taken) if fits else str(taken or "")
+    return [*faces, str(state.armor.value or "–"), str(maximum), ticks]
+
+
+def _conditions(being: Being) -> Block:
+    held = ", ".join(wounds.conditions_of(being))
+    return blocks.prose(f"Conditions: {held or '_' * 60}", ink.STRONG if held else ink.QUIET, 3)
+
+
+def _ammunition(weapon: Armament) -> Content:
+    if rounds := weapon.rounds and weapon.rounds.supply:
+        if rounds.capacity > _MOST_ROUND_TICKS:
+            return f"{rounds.left} of {rounds.capacity} rounds"
+        return Ticks(rounds.capacity, rounds.capacity - rounds.left)
+    return f"{weapon.energy.amount} a use: {weapon.energy.supply.name}" if weapon.energy else ""
+
+
+def _energy(being: Being, rules: RingworldRules) -> list[Block]:
+    drawn_on = [each.energy.supply for each in armaments(being, rules.pack) if each.energy]
+    sources = dict.fromkeys([*supplies.power_packs(being, rules.pack), *drawn_on])
+    charges = " · ".join(f"{each.name} {each.left} of {each.capacity}" for each in sources)
+    return [blocks.space(3), blocks.prose(f"Energy: {charges}", ink.BODY, 3)] if sources else []
 
 
 def _weapons(
     being: Being, rules: RingworldRules, chances: Mapping[str, int], blank: bool
 ) -> list[Block]:
-    rows: list[list[Content]] = []
-    for item in being.items:
-        weapon = rules.pack.weapons.find(item.name) if item.kind is ItemKind.WEAPON else None
-        if weapon is None or item.place is Place.DROPPED:
-            continue
-        supply: Content = f"{weapon.energy} energy a use" if weapon.energy else ""
-        if weapon.rounds:
-            supply = (
-                Ticks(weapon.rounds)
-                if weapon.rounds <= _MOST_ROUND_TICKS
-                else f"{weapon.rounds} rounds"
-            )
-        chance = chances[weapon.name]
-        reach = f"{weapon.range} m" if weapon.range else "melee"
-        rows.append(
-            [weapon.name, str(chance), str(special_range(chance)), weapon.damage, reach, supply]
-        )
+    rows: list[list[Content]] = [
+        [
+            weapon.name + (" (damaged)" if weapon.item and weapon.item.damaged else ""),
+            str(chance := chances[weapon.name] if weapon.item else weapon.skill.value),
+            str(special_range(chance)),
+            weapon.damage,
+            f"{weapon.range} m" if weapon.ranged else "melee",
+            _ammunition(weapon),
+        ]
+        for weapon in armaments(being, rules.pack)
+        if weapon.item is None or weapon.item.place is not Place.DROPPED
+    ]
     columns = [
         Col("Weapon"),
         Col("%", 26, "center", ink.STRONG),

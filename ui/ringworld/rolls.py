@@ -2,10 +2,24 @@
 
 from PySide6.QtWidgets import QWidget
 
-from app.systems.ringworld.checks import Check
+from app.systems.ringworld.being import Being
+from app.systems.ringworld.checks import Check, Outcome
+from ui.ringworld.mishap_picker import MishapPrompt
+from ui.session import Session
 from ui.widgets import callout
 
 
 def announce(near: QWidget, check: Check) -> None:
-    text = f"{check.outcome.capitalize()}: {check.roll} against {check.target}"
-    callout.remark(near, text, "good" if check.outcome.succeeded else "bad")
+    callout.remark(near, _in_words(check), "good" if check.outcome.succeeded else "bad")
+
+
+def follow_up(session: Session, being_id: str, near: QWidget, check: Check) -> None:
+    """Announce a check, and offer the mishaps if it is a fumble."""
+    if check.outcome is Outcome.FUMBLE:
+        MishapPrompt(session, near, session.read.get(Being, being_id), _in_words(check)).pop_up()
+    else:
+        announce(near, check)
+
+
+def _in_words(check: Check) -> str:
+    return f"{check.outcome.capitalize()}: {check.roll} against {check.target}"

@@ -10,7 +10,7 @@ from app.systems.ringworld.checks import describe_chances
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.game import GAME
 from app.systems.ringworld.skills import SkillLine, by_category, skill_line
-from ui.ringworld.rolls import announce
+from ui.ringworld.rolls import follow_up
 from ui.session import Session
 from ui.widgets import callout
 from ui.widgets.buttons import add_action, button, check_box, pop_up_menu
@@ -68,7 +68,9 @@ class SkillList(EntityView[Explorer]):
         return self.show_all.isChecked() or line.total.value > 0 or bool(line.branch)
 
     def _roll(self, grid: Grid, key: SkillKey) -> None:
-        self.session.roll(grid, checks.roll_skill, self.key, *key).then(partial(announce, grid))
+        self.session.roll(grid, checks.roll_skill, self.key, *key).then(
+            partial(follow_up, self.session, self.key, grid)
+        )
 
     def _roll_first(self) -> None:
         for line in self.grids[0].lines[1:2] if self.filter.text().strip() else ():

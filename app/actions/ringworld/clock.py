@@ -54,13 +54,13 @@ def schedule_attack(
     weapon_id: str | None = None,
     *,
     override: bool = False,
-) -> Action | None:
+) -> Action:
     """With no weapon named, it is the one that was used last."""
     fight = load(edit, encounter_id)
     being = _able(fight, being_id, override)
     encounter = with_attack(fight.encounter, being, edit.read.rules(GAME), weapon_id)
     edit.describe(f"{being.name} starts an attack")
-    return play(edit, encounter).combatant(being_id).action
+    return _action_of(Fight(play(edit, encounter), fight.beings), being_id)
 
 
 def with_attack(

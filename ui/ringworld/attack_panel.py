@@ -1,0 +1,222 @@
+"""The whole attack on one panel. Nothing is written until Apply, so Cancel changes nothing."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from app.actions.ringworld import attacking, supplying
+from app.actions.ringworld.attacking import Draft
+from app.dice.source import DiceSource
+from app.errors import Refusal
+from app.systems.ringworld import attack_account, derived, mishaps
+from app.systems.ringworld.armament import armament
+from app.systems.ringworld.attack import Attack, Progress, Step
+from app.systems.ringworld.being import Being
+from app.systems.ringworld.checks import Outcome
+from app.systems.ringworld.fight import Fight, allies_of
+from app.systems.ringworld.game import GAME
+from app.systems.ringworld.mishaps import Mishap
+from ui.ringworld.attack_setup import AttackSetup
+from ui.ringworld.attack_steps import AttackSteps
+from ui.ringworld.body_diagram import BodyDiagram
+from ui.ringworld.health_marks import health_badge
+from ui.ringworld.mishap_picker import MishapPicker
+from ui.session import Session
+from ui.widgets.buttons import button, check_box
+from ui.widgets.fields import commit_pending_edits
+from ui.widgets.layout import STRETCH, column, row
+from ui.widgets.text import ShortLabel, set_tone, with_tip
+from ui.widgets.view import View
+
+_BUTTON_TEXT = {
+    Step.ROLL: "Roll Attack",
+    Step.DODGE: "Roll Dodge",
+    Step.LOCATION: "Roll Location",
+    Step.DAMAGE: "Roll Damage",
+    Step.APPLY: "Apply",
+}
+_AGAIN = "ringworld attack again"
+
+
+class AttackPanel(View):
+    help_topic = "ringworld/attack"
+
+    closed = Signal()
+    # After `closed`, with the attacker's id and what happened.
+    applied = Signal(str, str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setAccessibleName("Attack panel")
+        self.draft: Draft | None = None
+        self.setup, self.body, self.steps = AttackSetup(), BodyDiagram(), AttackSteps()
+        self.mishap = MishapPicker()
+        self.summary = ShortLabel(role="heading")
+        self.go = button("", self._go_on, primary=True, tip="Enter")
+        self.no_dodge = button("&No Dodge", self._decline_dodge, tip="Alt+N")
+        self.reload = button("Reload", self._reload, "rotate-ccw")
+        tip = "Applying it starts this combatant's next attack"
+        self.again = check_box("Then attack again", self._remember_again, tip)
+        self.again.setChecked(bool(session.left_off.get(_AGAIN)))
+        self.setup.changed.connect(self._change_plan)
+        self.steps.overruled.connect(self._show_progress)
+        self.body.picked.connect(self._pick_location)
+        self.mishap.chosen.connect(self._choose_mishap)
+        cancel = button("Cancel", self.cancel, tip="Nothing is spent or changed (Esc)")
+        self.setFocusProxy(self.go)
+        self.setLayout(
+            column(
+                row((self.setup, 1), self.body, gap=12),
+                self.steps,
+                self.mishap,
+                self.summary,
+                STRETCH,
+                row(self.again, STRETCH, cancel, self.reload, self.no_dodge, self.go),
+            )
+        )
+
+    @property
+    def is_untouched(self) -> bool:
+        return self.draft is not None and self.draft.progress == Progress()
+
+    def begin(self, draft: Draft) -> None:
+        """Refuses an attacker who has no weapon."""
+        # The weapon that was used last may be gone.
+        attacker, pack = (
+            self.session.read.get(Being, draft.attacker_id),
+            self.session.read.rules(GAME).pack,
+        )
+        weapon = armament(attacker, pack, draft.plan.weapon_id)
+        self.draft = replace(draft, plan=draft.plan.but(weapon_id=weapon.id))
+        self.mishap.reset()
+        self.invalidate()
+
+    def cancel(self) -> None:
+        if self.draft:
+            self.draft = None
+            self.hide()
+            self.closed.emit()
+
+    def refresh(self) -> None:
+        if self.draft is None:
+            return
+        read = self.session.read
+        try:
+            attack, fight = self.draft.attack(read), self.draft.fight(read)
+        except Refusal:
+            # The attacker or the weapon has gone, as by an undo.
+            self.cancel()
+            return
+        struck, weapon = attack.victim or attack.target, attack.weapon
+        self.setup.show_attack(attack, self._targets(attack.attacker, fight))
+        self.steps.show_attack(attack)
+        shown = attack.victim_after or struck
+        states = derived.locations(shown, attack.rules.pack) if shown else []
+        self.body.show_locations(states, attack.location.name if attack.location else "")
+        self.mishap.setVisible(attack.outcome is Outcome.FUMBLE)
+        if attack.outcome is Outcome.FUMBLE:
+            allies = allies_of(read, attack.attacker, fight)
+            self.mishap.offer(mishaps.on_offer(attack.attacker, allies, attack.rules.pack, weapon))
+        self._summarize(attack, struck)
+        self.go.setText(_BUTTON_TEXT[attack.step])
+        self.no_dodge.setVisible(attack.step is Step.DODGE)
+        self.reload.setVisible(weapon.rounds is not None and not weapon.rounds.affordable)
+        self.again.setVisible(fight is not None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.cancel()
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not self.go.hasFocus():
+            # Enter in a field only enters it, so that the GM sees the new chances first.
+            self.go.setFocus()
+        elif not event.isAutoRepeat():
+            self._go_on()
+
+    def _targets(self, attacker: Being, fight: Fight | None) -> list[tuple[object, str]]:
+        if fight is None:
+            others = self.session.read.listing(Being, owner_id=None)
+            return [(each.id, each.name) for each in others if each.id != attacker.id]
+        badges = ((each, health_badge(each)) for each in fight.targets_for(attacker.id))
+        return [(b.id, " · ".join(filter(None, [b.name, m.text, m.tip]))) for b, m in badges]
+
+    def _summarize(self, attack: Attack, struck: Being | None) -> None:
+        blocked = attack.hindrance if not attack.progress.insisted else ""
+        text = blocked
+        if struck and attack.step is Step.DODGE:
+            text = f"A {attack.outcome}. Does {struck.name} dodge?"
+        elif struck and attack.step is Step.APPLY:
+            text = attack_account.headline(attack, attack.attacker.name, struck.name, numbers=True)
+        self.summary.setText(text)
+        set_tone(with_tip(self.summary, text), "bad" if text == blocked else None)
+
+    def _change_plan(self, name: str, value: object) -> None:
+        if self.draft and getattr(self.draft.plan, name) != value:
+            # Dice belong to a weapon and a target, but a forgotten modifier need not cost the roll.
+            anew = name in ("weapon_id", "target_id")
+            progress = Progress() if anew else replace(self.draft.progress, target_number=None)
+            self.draft = replace(self.draft, plan=self.draft.plan.but(**{name: value}))
+            if anew:
+                self.mishap.reset()
+            self._show_progress(progress)
+
+    def _show_progress(self, progress: Progress) -> None:
+        if self.draft:
+            self.draft = replace(self.draft, progress=progress)
+            self.invalidate()
+
+    def _pick_location(self, name: str) -> None:
+        if self.draft:
+            picked = None if name == self.draft.progress.location else name
+            self._show_progress(replace(self.draft.progress, location=picked))
+
+    def _choose_mishap(self, mishap: Mishap | None) -> None:
+        if self.draft:
+            # A location on one body means nothing on another.
+            self._show_progress(replace(self.draft.progress, mishap=mishap, location=None))
+
+    def _decline_dodge(self) -> None:
+        if self.draft:
+            self.go.setFocus()
+            self._roll_on(replace(self.draft.progress, dodged=False))
+
+    def _go_on(self) -> None:
+        commit_pending_edits()
+        if (draft := self.draft) is None:
+            return
+        if draft.attack(self.session.read).step is not Step.APPLY:
+            self.session.with_dice(self.go, self._roll).then(self._roll_on)
+            return
+        applying = self.session.do(
+            self.go, attacking.apply_attack, draft, again=self.again.isChecked()
+        )
+        applying.then(partial(self._finish, draft.attacker_id))
+
+    def _roll(self, dice: DiceSource, *, override: bool = False) -> Progress:
+        if self.draft is None:
+            raise Refusal("That attack was cancelled.")
+        return self.draft.attack(self.session.read).rolled(dice, override=override)
+
+    def _roll_on(self, progress: Progress) -> None:
+        """Location and damage need no decision, so they follow a hit at once."""
+        self._show_progress(progress)
+        self.go.setFocus()
+        step = self.draft.attack(self.session.read).step if self.draft else None
+        if step in (Step.LOCATION, Step.DAMAGE):
+            self._go_on()
+
+    def _finish(self, attacker_id: str, text: str) -> None:
+        self.cancel()
+        self.applied.emit(attacker_id, text)
+
+    def _reload(self) -> None:
+        if draft := self.draft:
+            self.go.setFocus()
+            self.session.do(self.go, supplying.refill, draft.attacker_id, draft.plan.weapon_id)
+
+    def _remember_again(self, again: bool) -> None:
+        self.session.left_off[_AGAIN] = "yes" if again else ""
+        self.go.setFocus()

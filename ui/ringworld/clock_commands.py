@@ -1,0 +1,50 @@
+"""Running the clock from anywhere: the tracker, the HUD or the menu."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from app.actions.ringworld import clock
+from app.systems.ringworld.encounter import Encounter
+from app.systems.ringworld.fight import running_encounter
+from ui.session import Place, Session
+from ui.widgets import callout
+
+
+class AttackCalls(QObject):
+    """Tells the encounter's page to open an attack, whichever window asked for it."""
+
+    # With the attacker's id.
+    wanted = Signal(str)
+
+    @classmethod
+    def of(cls, session: Session) -> "AttackCalls":
+        return session.findChild(cls) or cls(session)
+
+
+def open_attack(session: Session, encounter_id: str, being_id: str) -> None:
+    session.go(Place(Encounter.KIND, encounter_id))
+    AttackCalls.of(session).wanted.emit(being_id)
+
+
+def open_due_attack(session: Session, encounter: Encounter) -> None:
+    attackers = (each for each in encounter.due if each.action and each.action.is_attack)
+    if first := next(attackers, None):
+        open_attack(session, encounter.id, first.being_id)
+
+
+def advance(session: Session, near: QWidget, encounter_id: str, *, to_next: bool) -> None:
+    advancing = session.do(near, clock.advance, encounter_id, to_next=to_next)
+    advancing.then(lambda encounter: open_due_attack(session, encounter))
+
+
+def encounter_in_hand(session: Session, near: QWidget) -> Encounter | None:
+    """The running encounter. With none, the GM is told what to do."""
+    encounter = running_encounter(session.read)
+    if encounter is None:
+        callout.remark(near, "No encounter is running. Open one, and start it.")
+    return encounter
+
+
+def advance_running(session: Session, near: QWidget, *, to_next: bool) -> None:
+    if encounter := encounter_in_hand(session, near):
+        advance(session, near, encounter.id, to_next=to_next)

@@ -1,0 +1,167 @@
+"""The tracker's rows: each combatant's health, and its action as a bar along the impulses."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QLineF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QStyledItemDelegate
+
+from app.systems.ringworld import derived
+from app.systems.ringworld.encounter import PARTY, Combatant
+from app.systems.ringworld.fight import Fight
+from app.systems.ringworld.pack import CombatFigures, RingworldRules
+from ui.ringworld.health_marks import health_badge
+from ui.theme.colors import Tone, color
+from ui.theme.fonts import scaled
+from ui.theme.icons import icon
+from ui.widgets.grid import Cell, Column, Grid, Index, Line
+
+_COLUMNS = (
+    Column("Combatant", 17),
+    Column("", 7),
+    Column("HP", 6, numeric=True),
+    Column("  Side", 8),
+    Column("AR", 2, numeric=True, tip="Action Ranking: the impulses that a major action takes"),
+    Column("  Action", 16),
+    Column("Completes", tip="The impulses to come. A line joins those who complete together."),
+)
+_CONDITIONS, _TIMELINE = 1, 6
+_NOT_WHEN_COMPACT = (3, 4, 5)
+_SHORTEST_SPAN, _LONGEST_SPAN = 8, 20
+
+
+@dataclass(frozen=True)
+class _Marks:
+    """What is painted in a row, rather than written."""
+
+    icons: tuple[str, ...]
+    icon_tone: Tone
+    end: int | None
+    tone: Tone
+    tied: bool
+
+
+class Timeline(Grid):
+    # Enter was pressed, or a row was double-clicked.
+    entered = Signal()
+
+    def __init__(self, *, compact: bool) -> None:
+        empty = "No one is here yet. Add explorers and creatures."
+        columns = [Column("Combatant", 13), *_COLUMNS[1:]] if compact else _COLUMNS
+        super().__init__("Combatants", columns, empty=empty)
+        self.marks: list[_Marks] = []
+        self.impulse, self.span, self.round_length = 0, _SHORTEST_SPAN, 1
+        self.verticalHeader().setDefaultSectionSize(
+            self.fontMetrics().height() + 10 + 4 * (not compact)
+        )
+        painted = _Painted(self)
+        for number in (_CONDITIONS, _TIMELINE):
+            self.setItemDelegateForColumn(number, painted)
+        for number in _NOT_WHEN_COMPACT if compact else ():
+            self.hideColumn(number)
+        self.doubleClicked.connect(lambda: self.entered.emit())
+
+    def show_fight(self, fight: Fight, rules: RingworldRules) -> None:
+        order = fight.in_order()
+        ends = Counter(each.action.end for each in order if each.action)
+        self.impulse = fight.encounter.impulse
+        self.span = min(_LONGEST_SPAN, max([_SHORTEST_SPAN, *(e - self.impulse for e in ends)]))
+        self.round_length = rules.pack.combat_figure(CombatFigures.ROUND)
+        rows = [_row(fight, each, rules, ends) for each in order]
+        self.marks = [marks for _, marks in rows]
+        self.set_lines([line for line, _ in rows])
+        self.viewport().update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+def _row(
+    fight: Fight, combatant: Combatant, rules: RingworldRules, ends: Counter[int]
+) -> tuple[Line, _Marks]:
+    being, action = fight.beings[combatant.being_id], combatant.action
+    badge, due = health_badge(being), fight.encounter.is_due(combatant)
+    ranking, tied = derived.action_ranking(being, rules), bool(action and ends[action.end] > 1)
+    doing = Cell("" if being.is_down else "  Needs an action", tone="muted")
+    when = ""
+    if action:
+        doing = Cell(f"  {action.name}", bold=due)
+        when = ("now" if due else str(action.end)) + ", tied" * tied
+    hidden = "Hidden from the players" if combatant.hidden else ""
+    cells = [
+        Cell(
+            being.name,
+            "\n".join(filter(None, [being.name, hidden])),
+            "muted" if being.is_down and not due else "text",
+            bold=due,
+            icon="eye-off" if combatant.hidden else "",
+        ),
+        Cell(badge.tip, badge.tip),
+        Cell(badge.text, tone=badge.tone),
+        Cell(f"  {combatant.side}", tone="accent" if combatant.side == PARTY else "muted"),
+        Cell(str(ranking.value), ranking.why, "muted"),
+        doing,
+        Cell(when, f"{action.name}: impulse {action.start} to {action.end}" if action else ""),
+    ]
+    tone: Tone = "accent" if combatant.side == PARTY else "warn"
+    marks = _Marks(badge.icons, badge.tone, action.end if action else None, tone, tied)
+    return Line(being.id, cells), marks
+
+
+class _Painted(QStyledItemDelegate):
+    """Draws the columns whose text is there for tooltips and screen readers."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        super().__init__(timeline)
+        self._timeline = timeline
+
+    def displayText(self, value: Any, locale: Any) -> str:
+        return ""
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        super().paint(painter, option, index)
+        marks, area = self._timeline.marks[index.row()], option.rect
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if index.column() == _CONDITIONS:
+            side = option.fontMetrics.height() - 1
+            for number, name in enumerate(marks.icons):
+                spot = QRect(area.left() + number * (side + 1), area.top(), side, area.height())
+                icon(name, marks.icon_tone).paint(painter, spot)
+        else:
+            painter.setFont(scaled(option.font, 0.88, bold=True))
+            self._paint_action(painter, QRectF(area), marks)
+        painter.restore()
+
+    def _paint_action(self, painter: QPainter, area: QRectF, marks: _Marks) -> None:
+        timeline, metrics = self._timeline, painter.fontMetrics()
+        half = (metrics.horizontalAdvance("now") + 10) / 2
+        left, middle = area.left() + half + 6, area.center().y()
+        step = (area.right() - half - 4 - left) / timeline.span
+        for ahead in range(timeline.span + 1):
+            ends_round = (timeline.impulse + ahead) % timeline.round_length == 0
+            painter.setPen(QPen(color("outline" if ends_round else "line"), 1 + ends_round))
+            painter.drawLine(
+                QLineF(left + ahead * step, area.top(), left + ahead * step, area.bottom())
+            )
+        if marks.end is None:
+            return
+        ahead = min(max(0, marks.end - timeline.impulse), timeline.span)
+        x, text = left + ahead * step, str(marks.end) if ahead else "now"
+        if marks.tied:
+            painter.setPen(QPen(color("text"), 2))
+            painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+        painter.setPen(QPen(color(marks.tone), 4))
+        painter.drawLine(QLineF(left, middle, x, middle))
+        width, height = metrics.horizontalAdvance(text) + 12, metrics.height() + 2
+        pill = QRectF(x - width / 2, middle - height / 2, width, height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(color(marks.tone))
+        painter.drawRoundedRect(pill, height / 2, height / 2)
+        painter.setPen(color("on_accent"))
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
