@@ -56,7 +56,7 @@ def test_a_firefight(gm):
         "Skill 70 − half cover 20 = 50; partial aim × 50% = 25"
     )
     gm.choose("Aim", "Full")
-    assert gm.find("Roll under").value == "50"
+    assert gm.find("Target number").value == "50"
     gm.click("Roll Attack")
     gm.throw(101)
     assert "A D100 cannot show 101" in gm.text()
@@ -129,9 +129,7 @@ def test_a_firefight(gm):
     gm.press("Return")
     assert Condition.DEAD in being(second).conditions
     assert gm.cell(ROWS, second, "Completes") == ""
-    assert gm.journal[-1] == (
-        "Ada Okafor hits Guard 2 in the head with a special for 14: prone, unconscious, dead"
-    )
+    assert gm.journal[-1] == ("Ada Okafor hits Guard 2 in the head with a special for 14: dead")
 
     # One undo takes all of it back.
     gm.press("Ctrl+Z")

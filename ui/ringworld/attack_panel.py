@@ -24,6 +24,7 @@ from ui.ringworld.body_diagram import BodyDiagram
 from ui.ringworld.health_marks import health_badge
 from ui.ringworld.mishap_picker import MishapPicker
 from ui.session import Session
+from ui.widgets import callout
 from ui.widgets.buttons import button, check_box
 from ui.widgets.fields import commit_pending_edits
 from ui.widgets.layout import STRETCH, column, row
@@ -110,6 +111,8 @@ class AttackPanel(View):
             self.cancel()
             return
         struck, weapon = attack.victim or attack.target, attack.weapon
+        when = f" at impulse {fight.encounter.impulse}" if fight else ""
+        self.setup.title.setText(f"{attack.attacker.name} attacks{when}")
         self.setup.show_attack(attack, self._targets(attack.attacker, fight))
         self.steps.show_attack(attack)
         shown = attack.victim_after or struck
@@ -165,6 +168,8 @@ class AttackPanel(View):
 
     def _show_progress(self, progress: Progress) -> None:
         if self.draft:
+            # A question about the last state of things may no longer apply.
+            callout.dismiss(self)
             self.draft = replace(self.draft, progress=progress)
             self.invalidate()
 

@@ -47,7 +47,7 @@ class AttackSetup(QWidget):
         for name, field in self._fields.items():
             field.committed.connect(partial(self.changed.emit, name))
         self.tiles = {
-            name: Tile(name) for name in ("Roll under", "To hit", "To wound", "To put down")
+            name: Tile(name) for name in ("Target number", "To hit", "To wound", "To put down")
         }
         modifiers = row(
             (captioned("AIM", self.aim), 1),
@@ -68,7 +68,6 @@ class AttackSetup(QWidget):
 
     def show_attack(self, attack: Attack, targets: list[tuple[object, str]]) -> None:
         weapon = attack.weapon
-        self.title.setText(f"{attack.attacker.name} attacks")
         self.weapon.set_options(
             (each.id, f"{each.name} · {each.skill.value}% · {each.damage}")
             for each in armaments(attack.attacker, attack.rules.pack)
@@ -87,8 +86,8 @@ class AttackSetup(QWidget):
         self._show_odds(attack)
 
     def _show_odds(self, attack: Attack) -> None:
-        number, (under, *chances) = attack.target_number, self.tiles.values()
-        under.show_value(number.value, f"{number.why}\n{describe_chances(number.value)}", "accent")
+        number, (first, *chances) = attack.target_number, self.tiles.values()
+        first.show_value(number.value, f"{number.why}\n{describe_chances(number.value)}", "accent")
         if attack.target is None:
             for tile in chances:
                 tile.show_value("–", "Choose a target.")

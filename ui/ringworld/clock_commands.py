@@ -8,6 +8,7 @@ from app.systems.ringworld.encounter import Encounter
 from app.systems.ringworld.fight import running_encounter
 from ui.session import Place, Session
 from ui.widgets import callout
+from ui.widgets.view import EntityView
 
 
 class AttackCalls(QObject):
@@ -38,8 +39,10 @@ def advance(session: Session, near: QWidget, encounter_id: str, *, to_next: bool
 
 
 def encounter_in_hand(session: Session, near: QWidget) -> Encounter | None:
-    """The running encounter. With none, the GM is told what to do."""
-    encounter = running_encounter(session.read)
+    """The one that is open within `near`, or else the running one. With none, the GM is told."""
+    shown = (view.key for view in near.findChildren(EntityView) if view.isVisible())
+    on_screen = (found for key in shown if (found := session.read.find(Encounter, key)))
+    encounter = next(on_screen, None) or running_encounter(session.read)
     if encounter is None:
         callout.remark(near, "No encounter is running. Open one, and start it.")
     return encounter

@@ -1,5 +1,7 @@
 """An encounter: the tracker, or in its place the attack that is being made."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from app.actions.ringworld import clock
@@ -42,6 +44,9 @@ class EncounterPage(EntityView[Encounter]):
         self._attack: AttackPanel | None = None
         self._tracking = holder(column((self.tracker, 1), self.notes))
         self._stage = column(self._tracking)
+        self.name.returnPressed.connect(self._take_keys)
+        for each in (self.characters, self.creatures, self.hud, self.running):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tools = row((self.name, 1), self.characters, self.creatures, self.hud, self.running)
         self.setLayout(page(tools, (self._stage, 1)))
         clock_commands.AttackCalls.of(session).wanted.connect(self._begin_attack)
@@ -61,7 +66,12 @@ class EncounterPage(EntityView[Encounter]):
             self._attack.cancel()
         self.tracker.open(key)
         super().open(key)
-        (self._attack if self._attack and self._attack.draft else self.tracker).setFocus()
+        self._take_keys()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._take_keys()
 
     def draw(self, entity: Encounter) -> None:
         self.name.show_value(entity.name)
@@ -71,6 +81,9 @@ class EncounterPage(EntityView[Encounter]):
         with_tip(self.running, tip)
         if self._attack and self._attack.is_untouched and entity.impulse != self._attack_impulse:
             self._attack.cancel()
+
+    def _take_keys(self) -> None:
+        (self._attack if self._attack and self._attack.draft else self.tracker).setFocus()
 
     def _begin_attack(self, being_id: str) -> None:
         under_way = self.attack.draft
@@ -88,8 +101,7 @@ class EncounterPage(EntityView[Encounter]):
 
     def _show_tracker(self) -> None:
         self._tracking.show()
-        if self.isVisible():
-            self.tracker.setFocus()
+        self._take_keys()
 
     def _after_attack(self, attacker_id: str) -> None:
         if (
@@ -103,10 +115,9 @@ class EncounterPage(EntityView[Encounter]):
 
     def _start_or_end(self) -> None:
         self.session.do(self.running, clock.end if self.entity.running else clock.start, self.key)
-        self.tracker.setFocus()
 
     def _fill_character_menu(self, menu: QMenu) -> None:
         fill_character_menu(self.session, self.characters, self.tracker.fight, menu)
 
     def _ask_for_creatures(self) -> None:
-        CreaturePrompt(self.session, self.creatures, self.tracker.fight).pop_up()
+        CreaturePrompt(self.session, self.creatures, self.tracker.fight, self._take_keys).pop_up()

@@ -14,6 +14,7 @@ from app.systems.ringworld.being import Being
 from app.systems.ringworld.creature import Creature
 from app.systems.ringworld.encounter import Encounter
 from app.systems.ringworld.explorer import Explorer
+from app.systems.ringworld.fight import running_encounter
 from app.systems.ringworld.game import GAME
 from ui.game import Badge, Command, GameUi, Kind
 from ui.kinds import adding
@@ -54,7 +55,7 @@ def _offer_catalog(session: Session, near: QWidget) -> None:
 
 
 def _open_running(session: Session, near: QWidget) -> None:
-    if encounter := encounter_in_hand(session, near):
+    if encounter := running_encounter(session.read) or encounter_in_hand(session, near):
         session.open(encounter)
 
 

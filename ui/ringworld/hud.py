@@ -54,7 +54,7 @@ class Hud(QWidget):
         saved = session.preferences.placements.get(PLACEMENT, "")
         if not self.restoreGeometry(QByteArray.fromBase64(saved.encode())):
             line = self.fontMetrics().height()
-            self.resize(QSize(line * 27, line * 22))
+            self.resize(QSize(line * 28, line * 24))
 
     def track(self, encounter_id: str) -> None:
         self.tracker.open(encounter_id)

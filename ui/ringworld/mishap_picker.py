@@ -13,9 +13,9 @@ from app.systems.ringworld.game import GAME
 from app.systems.ringworld.mishaps import Mishap, MishapKind
 from ui.session import Session
 from ui.widgets.buttons import button
-from ui.widgets.callout import Callout
 from ui.widgets.fields import Choice, line_edit
-from ui.widgets.layout import STRETCH, column, row
+from ui.widgets.form_callout import FormCallout
+from ui.widgets.layout import STRETCH, captioned, column, row
 from ui.widgets.text import label
 
 
@@ -29,7 +29,7 @@ class MishapPicker(QWidget):
         self.words = line_edit("Your own mishap", "What goes wrong?")
         self.choice.committed.connect(self._on_choice)
         self.words.textEdited.connect(lambda: self.chosen.emit(self.mishap))
-        self.setLayout(column(self.choice, self.words))
+        self.setLayout(column(captioned("MISHAP", self.choice), self.words))
         self.reset()
 
     @property
@@ -58,7 +58,7 @@ class MishapPicker(QWidget):
         self.chosen.emit(self.mishap)
 
 
-class MishapPrompt(Callout):
+class MishapPrompt(FormCallout):
     """For a fumbled check that is not an attack."""
 
     def __init__(self, session: Session, near: QWidget, being: Being, heading: str) -> None:
@@ -70,8 +70,7 @@ class MishapPrompt(Callout):
         self.picker = MishapPicker()
         self.picker.offer(mishaps.on_offer(being, allies, read.rules(GAME).pack))
         self.picker.chosen.connect(self._fit)
-        self.picker.words.returnPressed.connect(self._apply)
-        buttons = row(STRETCH, button("Apply", self._apply, primary=True))
+        buttons = row(STRETCH, button("Apply", self.submit, primary=True))
         self.setLayout(column(label(heading, tone="bad"), self.picker, buttons, margin=10))
 
     def pop_up(self) -> None:
@@ -83,7 +82,7 @@ class MishapPrompt(Callout):
         self.adjustSize()
         self.move(self.x(), min(self.y(), self.window().height() - self.height()))
 
-    def _apply(self) -> None:
+    def submit(self) -> None:
         self.dismiss()
         if mishap := self.picker.mishap:
             self._session.roll(self._near, attacking.suffer_mishap, self._being_id, mishap)

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.actions.ringworld import encounters
@@ -17,9 +15,9 @@ from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.fight import Fight
 from app.systems.ringworld.game import GAME
 from ui.session import Session
-from ui.widgets.buttons import add_action, button, check_box
-from ui.widgets.callout import Callout
+from ui.widgets.buttons import Slot, add_action, button, check_box
 from ui.widgets.fields import Choice, NumberField, as_options, commit_pending_edits
+from ui.widgets.form_callout import FormCallout
 from ui.widgets.layout import STRETCH, captioned, column, row
 from ui.widgets.text import menu_text
 
@@ -45,13 +43,14 @@ def fill_character_menu(session: Session, near: QWidget, fight: Fight, menu: QMe
         menu.addAction("No one else has a sheet").setEnabled(False)
 
 
-class CreaturePrompt(Callout):
+class CreaturePrompt(FormCallout):
     """So many copies of a creature from the catalog, or of one of the GM's own."""
 
-    def __init__(self, session: Session, near: QWidget, fight: Fight) -> None:
+    def __init__(self, session: Session, near: QWidget, fight: Fight, added: Slot) -> None:
         super().__init__(near)
         self.setAccessibleName("Add creatures")
         self._session, self._encounter_id = session, fight.encounter.id
+        self._added = added
         own = session.read.listing(Creature, owner_id=None)
         kinds = as_options(session.read.rules(GAME).pack.creatures.names)
         kinds += [(each, f"{each.name} (your sheet)") for each in own]
@@ -63,23 +62,17 @@ class CreaturePrompt(Callout):
         self.setLayout(
             column(
                 row(captioned("HOW MANY", self.number), (captioned("CREATURE", self.kind), 1)),
-                row(self.side, self.hidden, STRETCH, button("Add", self._add, primary=True)),
+                row(self.side, self.hidden, STRETCH, button("Add", self.submit, primary=True)),
                 margin=10,
             )
         )
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._add()
-        else:
-            super().keyPressEvent(event)
 
     def pop_up(self) -> None:
         super().pop_up()
         self.number.setFocus()
         self.number.selectAll()
 
-    def _add(self) -> None:
+    def submit(self) -> None:
         commit_pending_edits()
         self._session.guard(self._near, self._model).then(self._add_copies)
 
@@ -101,4 +94,4 @@ class CreaturePrompt(Callout):
             number,
             side,
             hidden=hidden,
-        )
+        ).then(lambda _: self._added())

@@ -21,7 +21,7 @@ from ui.widgets.grid import Cell, Column, Grid, Index, Line
 _COLUMNS = (
     Column("Combatant", 17),
     Column("", 7),
-    Column("HP", 6, numeric=True),
+    Column("HP", 6),
     Column("  Side", 8),
     Column("AR", 2, numeric=True, tip="Action Ranking: the impulses that a major action takes"),
     Column("  Action", 16),
@@ -49,7 +49,7 @@ class Timeline(Grid):
 
     def __init__(self, *, compact: bool) -> None:
         empty = "No one is here yet. Add explorers and creatures."
-        columns = [Column("Combatant", 13), *_COLUMNS[1:]] if compact else _COLUMNS
+        columns = [Column("Combatant", 15), *_COLUMNS[1:]] if compact else _COLUMNS
         super().__init__("Combatants", columns, empty=empty)
         self.marks: list[_Marks] = []
         self.impulse, self.span, self.round_length = 0, _SHORTEST_SPAN, 1
@@ -87,7 +87,8 @@ def _row(
     being, action = fight.beings[combatant.being_id], combatant.action
     badge, due = health_badge(being), fight.encounter.is_due(combatant)
     ranking, tied = derived.action_ranking(being, rules), bool(action and ends[action.end] > 1)
-    doing = Cell("" if being.is_down else "  Needs an action", tone="muted")
+    idle = "" if being.is_down else "Lying in wait" if combatant.hidden else "Needs an action"
+    doing = Cell(f"  {idle}", tone="muted")
     when = ""
     if action:
         doing = Cell(f"  {action.name}", bold=due)

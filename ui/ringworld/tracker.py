@@ -43,8 +43,8 @@ class Tracker(EntityView[Encounter]):
             self._button("Minor", commands.minor, "I", "Start a quick action"),
             menu_button("More", commands.fill_menu),
         ]
-        for each in (self.resolve, *self._for_one[:-1], self.step, self.next):
-            each.clicked.connect(self._take_keys_back)
+        # A click on a button leaves the keys with the rows.
+        for each in (self.resolve, *self._for_one, self.step, self.next):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.timeline.entered.connect(commands.resolve)
         self.timeline.current_changed.connect(self._enable)
@@ -109,10 +109,6 @@ class Tracker(EntityView[Encounter]):
     def _advance(self, to_next: bool) -> None:
         near = self.next if to_next else self.step
         clock_commands.advance(self.session, near, self.key, to_next=to_next)
-
-    def _take_keys_back(self) -> None:
-        if self.isVisible() and self.isActiveWindow():
-            self.timeline.setFocus()
 
     def _enable(self) -> None:
         encounter = self.session.read.find(Encounter, self.key)

@@ -40,9 +40,8 @@ def damage(
     after = wounds.damaged(being, points, place)
     put_hurt(edit, being, after)
     text = f"{being.name} takes {points}" + (f" in the {place.name.lower()}" if place else "")
-    effects = ", ".join(wounds.gained(being, after)).lower()
     working.append(wounds.change_in_words(being, after, place))
-    _record(edit, being, f"{text}: {effects}" if effects else text, working, dice)
+    _record(edit, being, wounds.with_effects(text, being, after), working, dice)
     edit.describe(text)
 
 

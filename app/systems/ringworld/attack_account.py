@@ -9,7 +9,7 @@ from app.systems.ringworld.checks import Outcome, special_range
 
 BY_THE_GM = "Set by the GM"
 DODGED, NOT_DODGED = "escapes", "is hit"
-SPENT, FREE = "spent", "not spent"
+SPENT, FREE = "spend", "spend nothing"
 
 
 class Stage(StrEnum):
@@ -59,14 +59,15 @@ def headline(attack: Attack, attacker: str, victim: str, *, numbers: bool) -> st
     special = " with a special" if attack.outcome is Outcome.SPECIAL else ""
     amount = "" if not numbers else f" for {attack.wound}" if attack.wound else ", to no effect"
     text = f"{attacker} {verb} {victim} in the {place.name.lower()}{special}{amount}"
-    effects = ", ".join(wounds.gained(attack.victim, after)).lower()
-    return f"{text}: {effects}" if effects else text
+    return wounds.with_effects(text, attack.victim, after)
 
 
 def detail(attack: Attack) -> str:
-    lines = [f"{stage}: {entry.result}. {entry.why}" for stage, entry in account(attack).items()]
+    named = (Stage.DODGE, Stage.LOCATION, Stage.DAMAGE)
+    steps = account(attack).items()
+    said = [f"{stage}: {entry.why}" if stage in named else entry.why for stage, entry in steps]
     overruled = [f"GM override: {attack.hindrance}"] if attack.hindrance else []
-    return "\n".join([attack.weapon.name, *overruled, *lines])
+    return " · ".join([attack.weapon.name, *overruled, *said])
 
 
 def _roll(attack: Attack) -> Entry:

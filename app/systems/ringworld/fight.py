@@ -32,11 +32,12 @@ class Fight:
         return list(dict.fromkeys([*USUAL_SIDES, *(c.side for c in self.encounter.combatants)]))
 
     def in_order(self) -> list[Combatant]:
-        """Those to resolve, those to schedule, the rest as they complete, and the fallen."""
+        """Those to resolve, those to schedule, the rest as they complete, lurkers, the fallen."""
 
         def place(combatant: Combatant) -> tuple[int, int]:
             if combatant.action is None:
-                return (3 if self.beings[combatant.being_id].is_down else 1), 0
+                is_down = self.beings[combatant.being_id].is_down
+                return (4 if is_down else 3 if combatant.hidden else 1), 0
             return (0 if self.encounter.is_due(combatant) else 2), combatant.action.end
 
         return sorted(self.encounter.combatants, key=place)

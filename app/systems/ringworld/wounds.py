@@ -105,6 +105,13 @@ def gained(before: Being, after: Being) -> list[str]:
     return [name for name in conditions_of(after) if name not in conditions_of(before)]
 
 
+def with_effects(text: str, before: Being, after: Being) -> str:
+    """`text`, and then what the wound did. Of a death there is no more to say."""
+    effects = gained(before, after)
+    said = Condition.DEAD if Condition.DEAD in effects else ", ".join(effects).lower()
+    return f"{text}: {said}" if said else text
+
+
 def _toggled(names: Collection[str], name: str, held: bool) -> list[str]:
     if held:
         return list(dict.fromkeys([*names, name]))

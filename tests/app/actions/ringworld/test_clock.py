@@ -1,0 +1,108 @@
+import pytest
+
+from app.actions import entities
+from app.actions.ringworld import building, clock, encounters, health
+from app.errors import Refusal, RuleRefusal
+from app.systems.ringworld.being import Being
+from app.systems.ringworld.encounter import Encounter
+from app.systems.ringworld.fight import Fight, running_encounter
+from tests.app.systems.ringworld.fighters import PACK, gunner
+
+
+def next_completion(skirmish, **options):
+    return skirmish.run(clock.advance, to_next=True, **options).impulse
+
+
+def test_the_worked_example(skirmish):
+    a, b = skirmish.ada, skirmish.first
+    skirmish.run(clock.schedule, a, major=True)
+    skirmish.run(clock.schedule, b, major=True)
+    assert next_completion(skirmish) == 4
+    skirmish.run(clock.schedule, a, major=False)
+    assert next_completion(skirmish) == 5
+    skirmish.run(clock.schedule, a, major=True)
+    assert next_completion(skirmish) == 6
+    skirmish.run(clock.schedule, b, major=True)
+    assert (skirmish.end_of(a), skirmish.end_of(b)) == (9, 12)
+
+
+def test_rounds():
+    assert [Encounter(impulse=n).round(PACK) for n in (0, 1, 10, 11)] == [1, 1, 1, 2]
+
+
+def test_advancing_past_an_unresolved_action_asks_first(skirmish):
+    with pytest.raises(Refusal, match="No action is under way"):
+        next_completion(skirmish)
+    skirmish.run(clock.schedule, skirmish.ada, major=True)
+    skirmish.run(clock.schedule, skirmish.first, major=True)
+    next_completion(skirmish)
+    with pytest.raises(RuleRefusal, match="Still to resolve at impulse 4: Ada"):
+        next_completion(skirmish)
+    assert next_completion(skirmish, override=True) == 6
+    assert skirmish.end_of(skirmish.ada) is None
+
+
+def test_simultaneous_attacks_both_land(skirmish):
+    for each in (skirmish.first, skirmish.second):
+        skirmish.run(clock.schedule_attack, each)
+    next_completion(skirmish)
+    skirmish.attack(skirmish.first, skirmish.second, 30, 99, 20, 10)
+    assert skirmish.being(skirmish.second).is_down
+    skirmish.attack(skirmish.second, skirmish.first, 30, 99, 20, 10, again=True)
+    assert skirmish.being(skirmish.first).is_down
+    assert skirmish.end_of(skirmish.second) is None
+    with pytest.raises(RuleRefusal, match="Gunner 2 is unconscious"):
+        skirmish.attack(skirmish.second, skirmish.ada, 30)
+
+
+def test_the_fallen_lose_a_pending_action(skirmish, campaign):
+    skirmish.run(clock.schedule_attack, skirmish.first)
+    campaign.run(health.set_condition, skirmish.first, "prone", True)
+    assert skirmish.end_of(skirmish.first) == 6
+    campaign.run(health.set_condition, skirmish.first, "dying", True)
+    assert skirmish.end_of(skirmish.first) is None
+    with pytest.raises(RuleRefusal, match="cannot act"):
+        skirmish.run(clock.schedule, skirmish.first, major=True)
+
+
+def test_a_changed_ranking_applies_from_the_next_action(skirmish, campaign):
+    skirmish.run(clock.schedule, skirmish.ada, major=True)
+    campaign.run(building.set_characteristic, skirmish.ada, "DEX", 25)
+    assert next_completion(skirmish) == 4
+    skirmish.run(clock.schedule, skirmish.ada, major=True)
+    assert skirmish.end_of(skirmish.ada) == 5
+
+
+def test_coming_and_going_disturbs_no_one(skirmish, campaign):
+    for each in skirmish.fight.beings:
+        skirmish.run(clock.schedule, each, major=True)
+    skirmish.run(encounters.remove, skirmish.first)
+    campaign.run(entities.delete, skirmish.ada)
+    added = skirmish.run(encounters.add_creatures, gunner(general_damage=5), 2)
+    assert [(each.name, each.general_damage) for each in added] == [
+        ("Gunner 1", 0),
+        ("Gunner 3", 0),
+    ]
+    assert campaign.find(Being, skirmish.first) is None
+    assert next_completion(skirmish) == skirmish.end_of(skirmish.second) == 6
+
+
+def test_an_encounter_owns_its_creatures_but_not_its_explorers(skirmish, campaign):
+    copy = Fight.of(campaign, campaign.run(entities.duplicate, skirmish.id))
+    assert len(copy.beings) == 3
+    assert set(copy.beings) & set(skirmish.fight.beings) == {skirmish.ada}
+    campaign.run(entities.delete, skirmish.id)
+    assert {each.id for each in campaign.all(Being)} == set(copy.beings)
+
+
+def test_a_duplicated_creature_joins_its_encounter_hidden(skirmish, campaign):
+    copy = campaign.run(entities.duplicate, skirmish.first)
+    assert skirmish.fight.encounter.combatant(copy.id).hidden
+
+
+def test_one_encounter_runs_at_a_time_and_the_other_keeps_its_place(skirmish, campaign):
+    skirmish.run(clock.advance, to_next=False)
+    other = campaign.run(entities.add, Encounter(name="Elsewhere"))
+    campaign.run(clock.start, other.id)
+    assert running_encounter(campaign).id == other.id
+    assert skirmish.fight.encounter.impulse == 1

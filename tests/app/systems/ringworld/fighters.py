@@ -1,0 +1,52 @@
+"""Beings and attacks for the tests of combat."""
+
+from dataclasses import replace
+
+from app.dice.source import TypedDice
+from app.systems.ringworld import derived
+from app.systems.ringworld.armament import armaments
+from app.systems.ringworld.attack import Attack, Step
+from app.systems.ringworld.creature import Creature
+from app.systems.ringworld.explorer import Explorer
+from app.systems.ringworld.game import GAME
+
+RULES = GAME.default_rules()
+PACK = RULES.pack
+SCORES = {"STR": 12, "MAS": 13, "CON": 12, "INT": 13, "POW": 11, "DEX": 14, "APP": 10, "EDU": 15}
+
+
+def ada(*armor):
+    worn = [{"kind": "armor", "name": name} for name in armor]
+    return Explorer.parse({"name": "Ada", "age": 40, "characteristics": SCORES, "items": worn})
+
+
+def gunner(weapon="Slug Pistol", skill=60, **fields):
+    items = [{"id": "gun", "kind": "weapon", "name": weapon}]
+    return Creature.parse({"name": "Gunner", "weapon_skill": skill, "items": items, **fields})
+
+
+def attack_by(attacker, target, rules=RULES, **fields):
+    return Attack(rules, attacker, armaments(attacker, rules.pack)[0], target, **fields)
+
+
+def with_settings(**changes):
+    return replace(RULES, settings=RULES.settings.but(**changes))
+
+
+def played(attack, *faces):
+    """The attack, rolled to its end with exactly these dice."""
+    dice = TypedDice(faces)
+    while attack.step is not Step.APPLY:
+        attack = replace(attack, progress=attack.rolled(dice))
+    dice.require_all_used()
+    return attack
+
+
+def place(being, name):
+    return next(each for each in being.body(PACK).locations if each.name == name)
+
+
+def points(being, name):
+    """Hit points in a location, and in general."""
+    (state,) = [each for each in derived.locations(being, PACK) if each.location.name == name]
+    return state.current, derived.current_hp(being)

@@ -1,0 +1,192 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import icepool
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.dice.source import TypedDice
+from app.errors import Refusal, RuleRefusal
+from app.systems.ringworld import wounds
+from app.systems.ringworld.attack import Progress, Step
+from app.systems.ringworld.attack_account import Stage, account
+from app.systems.ringworld.attack_odds import attack_odds
+from app.systems.ringworld.being import Item
+from app.systems.ringworld.checks import Outcome, special_range
+from app.systems.ringworld.creature import Creature
+from app.systems.ringworld.equipment import armor_at
+from app.systems.ringworld.targeting import AttackPlan
+from tests.app.systems.ringworld.fighters import (
+    PACK,
+    ada,
+    attack_by,
+    gunner,
+    played,
+    points,
+    with_settings,
+)
+
+NO_DODGE = with_settings(prompt_dodge=False)
+STRONG = {"STR": 14, "MAS": 14}
+
+
+def laser_with(pack_fields):
+    wielder = gunner("Laser Rifle")
+    pack = Item.parse({"id": "pack", "name": "R20 Power Pack", **pack_fields})
+    return wielder.but(items=[wielder.items[0].but(pack_id="pack"), pack])
+
+
+@pytest.mark.parametrize(
+    ("aim", "number", "special"), [("full", 45, 9), ("partial", 22, 4), ("unaimed", 11, 2)]
+)
+def test_aim_comes_after_the_modifiers(aim, number, special):
+    plan = AttackPlan(cover="half", situation=5, aim=aim)
+    target = attack_by(gunner(), ada(), plan=plan).target_number.value
+    assert (target, special_range(target)) == (number, special)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "plan", "number"),
+    [
+        ("Slug Pistol", {"distance": "double", "moving": True}, 30),
+        ("Slug Pistol", {"distance": "triple", "cover": "full"}, 0),
+        ("Club", {"aim": "unaimed", "distance": "triple", "cover": "half"}, 40),
+    ],
+)
+def test_modifiers(weapon, plan, number):
+    assert attack_by(gunner(weapon), ada(), plan=AttackPlan(**plan)).target_number.value == number
+
+
+def test_a_fumble_is_judged_by_the_final_number():
+    assert played(attack_by(gunner(), ada()), 96).outcome is Outcome.FAILURE
+    partly = attack_by(gunner(), ada(), plan=AttackPlan(aim="partial"))
+    assert played(partly, 96).outcome is Outcome.FUMBLE
+
+
+@pytest.mark.parametrize(
+    ("roll", "dodge", "escapes"),
+    [(13, 70, True), (13, 71, False), (12, 14, True), (12, 15, False), (13, 1, True)],
+)
+def test_a_dodge_must_be_as_good_as_the_attack(roll, dodge, escapes):
+    attack = attack_by(gunner(), ada(), progress=Progress(roll=roll, dodge_roll=dodge))
+    assert attack.dodged is escapes
+
+
+def test_there_is_no_dodge_for_the_fallen_or_with_the_setting_off():
+    hit = Progress(roll=30)
+    assert attack_by(gunner(), ada(), progress=hit).step is Step.DODGE
+    assert attack_by(gunner(), ada(), NO_DODGE, progress=hit).step is Step.LOCATION
+    assert attack_by(gunner(), ada().but(conditions=["dying"]), progress=hit).step is Step.LOCATION
+
+
+def test_armor_stacks():
+    attack = played(attack_by(gunner(), ada("Ballistic Vest", "Hide Jerkin")), 30, 99, 11, 8)
+    assert points(attack.victim_after, "Chest") == (6, 22)
+    assert account(attack)[Stage.ARMOR].why == "Ballistic Vest 3 + Hide Jerkin 2 = 5"
+
+
+def test_armor_can_stop_everything_and_natural_armor_counts():
+    target = Creature(natural_armor=9)
+    assert played(attack_by(gunner(), target, NO_DODGE), 30, 11, 8).victim_after == target
+
+
+def test_melee_has_its_own_column_and_adds_the_modifier_once():
+    attack = attack_by(gunner("Club", characteristics=STRONG), ada(), NO_DODGE)
+    attack = played(attack, 1, 11, 2, 3, 4)
+    assert (attack.location.name, attack.damage.value) == ("Abdomen", 2 + 3 + 4)
+
+
+def test_a_weak_blow_never_heals():
+    weakling = gunner("Fist", characteristics={"STR": 3, "MAS": 3})
+    assert played(attack_by(weakling, ada(), NO_DODGE), 30, 12, 1, 6).wound == 0
+
+
+def test_a_special_is_left_to_the_gm_with_the_setting_off():
+    rules = with_settings(prompt_dodge=False, automate_special=False)
+    assert played(attack_by(gunner(), ada(), rules), 1, 11, 5).damage.value == 5
+
+
+def test_a_hit_made_special_by_the_gm_needs_only_its_second_roll():
+    attack = played(attack_by(gunner(), ada(), NO_DODGE), 30, 11, 5)
+    raised = replace(attack, progress=replace(attack.progress, outcome=Outcome.SPECIAL))
+    assert played(raised, 2).damage.value == 7
+
+
+def test_every_step_can_be_overruled():
+    rulings = Progress(
+        free=True,
+        outcome=Outcome.SUCCESS,
+        dodged=False,
+        location="Head",
+        damage=20,
+        armor=4,
+        conditions={"dead": False},
+    )
+    attack = played(attack_by(gunner(), ada(), progress=rulings))
+    assert points(attack.victim_after, "Head") == (-8, 9)
+    assert attack.victim_after.conditions == ("prone", "unconscious")
+    assert attack.attacker_after == attack.attacker
+
+
+def test_a_miss_spends_too():
+    assert played(attack_by(gunner(), ada()), 90).attacker_after.item("gun").spent == 1
+    assert played(attack_by(laser_with({}), ada()), 90).attacker_after.item("pack").spent == 5
+
+
+def test_a_pack_holding_three_cannot_pay_five():
+    attack = attack_by(laser_with({"spent": 17}), ada())
+    with pytest.raises(RuleRefusal, match="needs 5 energy, and the R20 Power Pack holds 3"):
+        attack.rolled(TypedDice([30]))
+    insisted = replace(attack, progress=attack.rolled(TypedDice([90]), override=True))
+    assert insisted.attacker_after.item("pack").spent == 17
+
+
+def test_a_pack_that_is_dropped_or_gone_is_never_drawn_from():
+    dropped = laser_with({"place": "dropped"})
+    for wielder in (dropped, dropped.but(items=dropped.items[:1])):
+        after = played(attack_by(wielder, ada()), 90).attacker_after
+        assert (after.items, after.energy_spent) == (wielder.items, 5)
+
+
+def test_a_missing_target_cannot_be_overridden():
+    with pytest.raises(Refusal, match="Choose a target"):
+        attack_by(gunner(), None).rolled(TypedDice([30]), override=True)
+
+
+@settings(max_examples=15)
+@given(
+    st.integers(0, 130),
+    st.sampled_from(["Slug Pistol", "Club"]),
+    st.sampled_from(["Human", "Puppeteer", "Kzin"]),
+    st.integers(0, 24),
+)
+def test_the_odds_agree_with_icepool(skill, weapon, species, poisoned):
+    target = ada("Ballistic Vest").but(species=species, general_damage=poisoned)
+    ranged, body = weapon == "Slug Pistol", target.body(PACK)
+
+    def grade(number):
+        special = max(1, number // 5)
+        return icepool.d100.map(lambda r: 0 if r > min(number, 99) else 1 + (r <= special))
+
+    def blow(face, damage):
+        place = body.location_at(face, ranged=ranged)
+        wound = max(0, damage - armor_at(target, place, PACK).value)
+        return 3 if wounds.damaged(target, wound, place).is_down else 2 if wound else 1
+
+    def ending(attack, dodge):
+        if dodge >= attack:
+            return 0
+        damage = attack @ icepool.d10 if ranged else attack @ icepool.d6 + icepool.d4
+        return icepool.map(blow, icepool.d20, damage)
+
+    endings = icepool.map(ending, grade(skill), grade(70))
+    odds = attack_odds(attack_by(gunner(weapon, skill, characteristics=STRONG), target), target)
+    expected = [Fraction(endings.probability(">=", level)) for level in (1, 2, 3)]
+    assert [odds.hit, odds.wound, odds.down] == expected
+
+
+def test_odds_that_are_too_many_to_count_are_left_out():
+    titan = Creature.parse({"attacks": [{"damage": "900D100"}]})
+    odds = attack_odds(attack_by(titan, ada(), NO_DODGE), ada())
+    assert (odds.hit, odds.wound, odds.down) == (Fraction(30, 100), None, None)

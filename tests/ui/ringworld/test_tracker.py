@@ -1,0 +1,153 @@
+import pytest
+from PySide6.QtCore import QPoint
+
+from app.exchange.reference import reference_pages
+from app.systems.ringworld.being import Being
+from ui.ringworld.hud import Hud
+from ui.shell.reference_page import reference_text
+
+ROWS = "Combatants"
+
+
+@pytest.fixture
+def at_the_bridge(gm):
+    """The sample's encounter, open and ready."""
+    gm.start_sample("ringworld")
+    gm.open("The toll bridge")
+    return gm
+
+
+def huds(gm):
+    return [w for w in gm.app.topLevelWidgets() if isinstance(w, Hud) and w.isVisible()]
+
+
+def test_a_routine_attack_takes_five_keys_at_most(at_the_bridge):
+    gm = at_the_bridge
+    gm.click_cell(ROWS, "hroth")
+    gm.press("C")
+    gm.click_cell(ROWS, "hroth")
+    keys = ["A", "N", "Return", "Return", "Return"]
+    while gm.campaign.undo_name != "Hroth Pathfinder attacks Ruin Hound 1":
+        gm.press(keys.pop(0))
+    assert gm.campaign.get(Being, "hroth").item("hroth-pack").spent == 3
+    assert gm.find(ROWS).hasFocus()
+    assert gm.find(ROWS).current_key == "hroth"
+
+
+def test_attacking_again_goes_straight_on_to_the_next_in_a_tie(at_the_bridge):
+    gm = at_the_bridge
+    gm.use_real_dice()
+    gm.press("N")
+    gm.click("Then attack again")
+    for keys in ("", "N"):
+        gm.type(keys)
+        gm.press("Return")
+        gm.throw(90)
+        gm.press("Return")
+    assert "Thero attacks at impulse 4" in gm.text()
+    gm.press("Escape")
+    assert [gm.cell(ROWS, key, "Completes") for key in ("hroth", "ada")] == ["6", "8"]
+
+
+def test_changing_an_action(at_the_bridge):
+    gm = at_the_bridge
+    gm.click_cell(ROWS, "ada")
+    gm.type("]]]")
+    assert gm.cell(ROWS, "ada", "Completes") == "7"
+    gm.press("I")
+    gm.click_cell(ROWS, "ada")
+    gm.press("T")
+    gm.type("Shout & wave\n")
+    assert (gm.cell(ROWS, "ada", 5), gm.cell(ROWS, "ada", "Completes")) == ("Shout & wave", "1")
+    gm.press("+")
+    assert gm.cell(ROWS, "ada", "Completes") == "now"
+    gm.click("Resolve")
+    assert gm.cell(ROWS, "ada", 5) == "Needs an action"
+
+
+def test_sides_hiding_damage_and_removal(at_the_bridge):
+    gm = at_the_bridge
+    gm.click_cell(ROWS, "guard-1")
+    gm.pick("Side", "Neutral", under="More")
+    gm.press("H")
+    gm.press("D")
+    gm.type("30\n")
+    guard = gm.page.entity.combatant("guard-1")
+    assert (guard.side, guard.hidden, guard.action) == ("Neutral", True, None)
+    assert gm.cell(ROWS, "guard-1", 1) == "dying"
+    gm.press("Del")
+    assert gm.campaign.find(Being, "guard-1") is None
+
+
+def test_reinforcements_from_a_sheet_of_your_own(at_the_bridge):
+    gm = at_the_bridge
+    gm.press("+")
+    gm.click("Add Creatures")
+    gm.choose("Creature", "Harkeep the Ghoul (your sheet)")
+    gm.click("Hidden")
+    gm.fill("How many", 6)
+    joined = gm.page.entity.combatants[-6:]
+    assert gm.cell(ROWS, joined[-1].being_id) == "Harkeep the Ghoul 6"
+    assert all(each.hidden for each in joined)
+
+
+def test_undoing_the_advance_closes_the_attack_that_it_opened(at_the_bridge):
+    gm = at_the_bridge
+    gm.press("F8")
+    assert "Hroth Pathfinder attacks" in gm.text()
+    gm.press("Ctrl+Z")
+    assert "Impulse 0" in gm.text()
+
+
+def test_the_hud_runs_the_clock_and_stays_where_it_is_put(at_the_bridge):
+    gm = at_the_bridge
+    gm.click("HUD")
+    (hud,) = huds(gm)
+    hud.move(QPoint(120, 90))
+    gm.open("Thero")
+    gm.activate(hud)
+    gm.press("+")
+    assert "Impulse 1" in gm.text(hud)
+    gm.click("Next Completion", hud)
+    assert "Hroth Pathfinder attacks" in gm.text()
+    place = hud.geometry()
+
+    gm.restart()
+    assert not huds(gm)
+    gm.menu("Ringworld", "Impulse HUD")
+    assert huds(gm)[0].geometry() == place
+
+
+def test_the_hud_comes_back_to_a_live_screen(at_the_bridge):
+    gm = at_the_bridge
+    gm.click("HUD")
+    huds(gm)[0].move(QPoint(9000, 9000))
+    huds(gm)[0].close()
+    gm.activate(gm.window)
+    gm.click("HUD")
+    assert gm.app.primaryScreen().availableGeometry().contains(huds(gm)[0].geometry().center())
+
+
+def test_the_hud_survives_a_new_theme_and_goes_with_its_encounter(at_the_bridge):
+    gm = at_the_bridge
+    gm.click("HUD")
+    gm.menu("View", "Theme", "Dark")
+    assert "Impulse 0" in gm.text(huds(gm)[0])
+    gm.menu("Edit", "Delete")
+    assert not huds(gm)
+
+
+@pytest.mark.parametrize(("key", "topic"), [("", "impulses"), ("N", "attack")])
+def test_f1_explains_the_screen(at_the_bridge, key, topic):
+    at_the_bridge.type(key)
+    at_the_bridge.press("F1")
+    assert at_the_bridge.page.key == f"ringworld/{topic}"
+
+
+def test_the_reference_has_the_campaigns_numbers(at_the_bridge):
+    pages = {
+        p.topic: reference_text(at_the_bridge.campaign, p) for p in reference_pages("ringworld")
+    }
+    assert "A round is 10 *(stand-in)* impulses" in pages["ringworld/impulses"]
+    assert "*Prompt defender dodge* is **on**" in pages["ringworld/attack"]
+    assert not any("{{" in text for text in pages.values())
