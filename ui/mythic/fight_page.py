@@ -31,9 +31,10 @@ class FightPage(ResistedPage):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Fight question", "Choose…")
-        self._shown: Turn | None = None
+        self.turn = Turn()
         # What each character last used for each kind of question, as each side.
         self._habits: dict[tuple[str | None, str, bool], Pick] = {}
+        self.question.setPlaceholderText("Enter asks it as it stands, or type your own words")
         self.acting.caption.setText("ATTACKER")
         self.difficulty.caption.setText("TARGET")
         self.acting.character_chosen.connect(lambda each: self._arrange(attacker_id=each))
@@ -63,15 +64,12 @@ class FightPage(ResistedPage):
             )
         )
 
-    @property
-    def turn(self) -> Turn:
-        return fight_of(self.session.read, self.party_id).turn
-
     def refresh(self) -> None:
-        turn, find = self.turn, partial(self.session.read.find, MythicCharacter)
+        turn = fight_of(self.session.read, self.party_id).turn
+        find = partial(self.session.read.find, MythicCharacter)
         attacker, target = find(turn.attacker_id), find(turn.target_id)
-        if turn != self._shown:
-            self._shown = turn
+        if turn != self.turn:
+            self.turn = turn
             self.acting.show_pick(self._offer(attacker, turn.step, acting=True))
             self.difficulty.show_pick(self._offer(target, turn.step, acting=False))
         for step, each in self.steps.items():
@@ -79,7 +77,6 @@ class FightPage(ResistedPage):
         prompt, advice = _words(turn.step, attacker, target)
         self.prompt.setText(prompt)
         self.advice.setText(advice)
-        self.question.setPlaceholderText("Enter asks it as it stands, or type your own words")
         self._asking.setVisible(turn.step in PROMPTS)
         self.wound.setVisible(turn.step is Step.WOUND)
         super().refresh()
