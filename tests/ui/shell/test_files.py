@@ -1,0 +1,147 @@
+import sqlite3
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from app import home
+from app.actions import campaigns, recovery
+from app.core.entities import Character
+from ui.shell.caretaker import BACKUP_MINUTES, Caretaker
+from ui.shell.claim import Claim
+from ui.shell.errors import catch_unexpected_errors
+
+ROOT = Path(__file__).parents[3]
+
+
+def caretaker(gm):
+    return gm.session.findChild(Caretaker)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"", b"\xff\x00", b"[1]", b'{"theme": 7, "recent": "x", "left_off": 1, "reopen": "gone"}'],
+)
+def test_bad_settings_never_stop_the_app(gm, content):
+    gm.quit()
+    home.settings_file().write_bytes(content)
+    gm.launch()
+    gm.start_campaign()
+    assert gm.window.windowTitle() == "Test · Tableside"
+
+
+def test_a_new_campaign_never_overwrites(gm):
+    (gm.folder / "Test.tableside").write_text("precious")
+    gm.start_campaign()
+    assert "already exists" in gm.text()
+    assert (gm.folder / "Test.tableside").read_text() == "precious"
+
+
+def test_a_recent_campaign_opens_from_the_welcome_page(with_ada):
+    gm, path = with_ada, with_ada.campaign.path
+    gm.press("Ctrl+W")
+    gm.click_cell("Recent campaigns", str(path))
+    assert gm.find("Name").text() == "Ada"
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_play_goes_on(with_ada, monkeypatch):
+    gm = with_ada
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    catch_unexpected_errors(gm.window)
+    with monkeypatch.context() as broken:
+        broken.setattr("app.actions.journal.roll", lambda *_: 1 / 0)
+        gm.fill("Dice or a note", "d6")
+    assert "Something went wrong (ZeroDivisionError" in gm.text()
+    assert "Traceback" in home.log_file().read_text()
+    gm.fill("Dice or a note", "Still here")
+    assert gm.journal == ["Still here"]
+
+
+def test_backups_come_on_opening_and_after_change_off_the_interface_thread(gm, qtbot, monkeypatch):
+    threads, back_up = [], recovery.back_up
+    monkeypatch.setattr(
+        recovery, "back_up", lambda *a: threads.append(threading.current_thread()) or back_up(*a)
+    )
+    gm.start_campaign()
+
+    def occasions():
+        return [backup.occasion for backup in recovery.backups_of(gm.campaign.path)]
+
+    qtbot.waitUntil(lambda: occasions() == ["opening"], timeout=30_000)
+    timer = caretaker(gm).next_backup
+    assert (timer.isActive(), timer.interval()) == (False, BACKUP_MINUTES * 60_000)
+    gm.fill("Dice or a note", "d6")
+    assert timer.isActive()
+    timer.setInterval(0)
+    qtbot.waitUntil(lambda: occasions() == ["play", "opening"], timeout=30_000)
+    assert threading.main_thread() not in threads
+
+
+def test_a_full_disk_is_said_and_play_goes_on_in_a_copy(with_ada):
+    gm = with_ada
+    gm.campaign._database.sql("PRAGMA query_only=ON")
+    gm.fill("Name", "Bo")
+    assert "read-only" in gm.text()
+    assert gm.find("Name").text() == "Ada"
+    gm.next_file = gm.folder / "Elsewhere.tableside"
+    gm.click("Go On in a Copy…")
+    gm.fill("Name", "Bo")
+    assert (gm.campaign.title, gm.named("Bo").age) == ("Elsewhere", 40)
+
+
+def test_save_a_copy_stays_in_the_original(with_ada):
+    gm = with_ada
+    gm.next_file = gm.folder / "Copy.tableside"
+    gm.menu("File", "Save a Copy…")
+    assert gm.campaign.title == "Test"
+    with campaigns.open_campaign(gm.next_file) as copy:
+        assert copy.all(Character) == gm.campaign.all(Character)
+
+
+def test_a_damaged_record_has_a_page_that_says_so(with_ada):
+    gm = with_ada
+    gm.menu("Ringworld", "New Explorer")
+    with closing(sqlite3.connect(gm.campaign.path)) as file, file:
+        file.execute("UPDATE character SET data = 'oops' WHERE name = 'Ada'")
+    gm.restart()
+    gm.open("Ada")
+    assert '"Ada" is damaged: its data is not readable.' in gm.text()
+    gm.click("Delete It")
+    assert [each.name for each in gm.campaign.listing(Character)] == ["New explorer"]
+
+
+def test_the_window_shows_what_the_command_line_wrote(with_ada, tableside):
+    gm = with_ada
+    name = tableside("random", gm.campaign.path)[1].strip()
+    caretaker(gm).look()
+    gm.open(name)
+    assert gm.find("Name").text() == name
+
+
+def test_a_second_launch_raises_the_first_window(with_ada, qtbot):
+    gm = with_ada
+    gm.window.showMinimized()
+    second = subprocess.run(
+        [sys.executable, "-m", "ui", gm.campaign.path], cwd=ROOT, timeout=120, capture_output=True
+    )
+    assert second.returncode == 0, second.stderr
+    qtbot.waitUntil(lambda: not gm.window.isMinimized(), timeout=30_000)
+
+
+def test_a_crash_leaves_no_lock_that_holds(tmp_path, qapp):
+    path = tmp_path / "a.tableside"
+    crash = (
+        "import os, sys, pathlib, ui.shell.claim as c;"
+        " held = c.Claim(pathlib.Path(sys.argv[1])); held.take(); os._exit(1)"
+    )
+    subprocess.run([sys.executable, "-c", crash, path], cwd=ROOT, capture_output=True)
+    (lock,) = (home.home() / "open").glob("*.lock")
+    first = Claim(path)
+    assert first.take()
+    assert not Claim(path).take()
+    first.release()
+    lock.write_bytes(b"")
+    assert Claim(path).take()

@@ -1,0 +1,188 @@
+from dataclasses import asdict
+from typing import get_args
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
+from PySide6.QtTest import QTest
+
+from app.core.entities import Character, Party
+from ui.shell.command_list import commands_in
+from ui.theme.colors import DARK, LIGHT, Ground, Tone, colors
+
+MARKUP = '<b>Bo & "Co"</b>'
+
+
+def names(gm):
+    return [each.name for each in gm.campaign.listing(Character)]
+
+
+def test_duplicate_rename_and_delete_are_each_one_undo(with_ada):
+    gm = with_ada
+    gm.press("Ctrl+D")
+    assert names(gm) == ["Ada", "Ada copy"]
+    gm.type("Bo\n")
+    gm.menu("Edit", "Delete")
+    assert (names(gm), gm.find("Name").text()) == (["Ada"], "Ada")
+    for expected in (["Ada", "Bo"], ["Ada", "Ada copy"], ["Ada"]):
+        gm.undo()
+        assert names(gm) == expected
+
+
+def test_an_empty_name_is_refused_and_the_old_one_comes_back(with_ada):
+    with_ada.fill("Name", " ")
+    assert (with_ada.refusal, with_ada.find("Name").text()) == ("name cannot be empty.", "Ada")
+
+
+def test_the_users_text_stays_text(with_ada):
+    gm = with_ada
+    gm.fill("Name", MARKUP)
+    undo = gm.workspace.toolbar.undo
+    assert '<b>Bo && "Co"</b>' in undo.text()
+    assert "&lt;b&gt;Bo &amp;" in undo.toolTip()
+    gm.open(MARKUP)
+    assert MARKUP in gm.export_pdf()
+
+
+def test_the_sidebar_filter(with_ada):
+    gm, model = with_ada, with_ada.workspace.sidebar.tree.model()
+    gm.fill("Filter the sidebar", "pursu")
+    assert [model.index(n, 0).data() for n in range(model.rowCount())] == ["Catalog"]
+
+
+def test_the_wheel_never_changes_a_field(with_ada):
+    gm = with_ada
+    gm.press("Ctrl+L")
+    for field in (gm.find("STR"), gm.find("Species")):
+        turn = QWheelEvent(
+            QPointF(),
+            QPointF(),
+            QPoint(),
+            QPoint(0, -120),
+            Qt.MouseButton.NoButton,
+            Qt.KeyboardModifier.NoModifier,
+            Qt.ScrollPhase.NoScrollPhase,
+            False,
+        )
+        gm.app.sendEvent(field, turn)
+    assert gm.campaign.undo_name == "Unlock Ada"
+
+
+def test_half_typed_text_survives_a_restart(with_ada):
+    gm = with_ada
+    gm.fill("Dice or a note", "The door is", enter=False)
+    gm.press("Ctrl+L")
+    gm.fill("Age", 41, enter=False)
+    gm.restart()
+    assert (gm.find("Dice or a note").text(), gm.named("Ada").age) == ("The door is", 41)
+
+
+def test_the_dice_bar_rolls_refuses_and_writes(with_ada):
+    gm = with_ada
+    gm.use_real_dice()
+    gm.fill("Dice or a note", "2d6+d%", enter=False)
+    assert gm.find("Odds").captions == ("3", "average 57.5", "112")
+    gm.press("Return")
+    gm.throw("3 7")
+    assert "A D6 cannot show 7" in gm.text()
+    gm.throw("3 4", "00")
+    assert (gm.journal, gm.campaign.journal(1)[0].typed) == (["2D6+1D100 = 107"], True)
+    gm.fill("Dice or a note", "99999999d6")
+    assert "too many dice" in gm.refusal
+    gm.fill("Dice or a note", "d20")
+    gm.press("Escape")
+    gm.fill("Dice or a note", "2d6 goblins")
+    assert gm.journal[1:] == ["2d6 goblins"]
+    gm.press("Ctrl+Z")
+    assert len(gm.journal) == 1
+
+
+def test_a_journal_entry_is_found_and_edited_in_place(with_ada):
+    gm = with_ada
+    for line in ("Crash landing", "Łucja waves", "Night falls"):
+        gm.fill("Dice or a note", line)
+    gm.press("Ctrl+J")
+    gm.fill("Search the journal", 'wav "')
+    entries = gm.page.entries
+    assert [entry.text for entry in entries.model.entries] == ["Łucja waves"]
+    point = entries.list.visualRect(entries.model.index(0)).center()
+    QTest.mouseClick(entries.list.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    QTest.mouseDClick(entries.list.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    gm.type("Łucja bows\n")
+    assert gm.journal == ["Crash landing", "Łucja bows", "Night falls"]
+    assert entries.model.entries == []
+
+
+def test_a_party_prints_in_one_file(with_ada):
+    gm = with_ada
+    gm.menu("Ringworld", "Create Random Explorer")
+    gm.menu("Ringworld", "New Explorer")
+    gm.menu("Campaign", "New Party")
+    for line in gm.find("Members").lines[:2]:
+        gm.click_cell("Members", line.key)
+    text = gm.export_pdf()
+    assert [name in text for name in names(gm)] == [True, True, False]
+    assert len(gm.campaign.all(Party)) == 1
+
+
+def test_search_opens_things_and_runs_commands(with_ada):
+    gm = with_ada
+    gm.tab("Notes")
+    gm.fill("Notes", "Owes Łucja money")
+
+    def search(words):
+        gm.press("Ctrl+K")
+        gm.type(f"{words}\n")
+
+    search("slaver disint")
+    assert gm.cell("Entries", gm.find("Entries").current_key) == "Slaver Disintegrator"
+    search("LUCJA")
+    assert gm.find("Name").text() == "Ada"
+    search("refusals override")
+    assert gm.workspace.pages.place.key == "ringworld/building"
+    search("keyboard short")
+    assert gm.cell("Shortcuts", ("View", "Search or Command"), 1) == "Ctrl+K"
+
+
+def test_a_theme_and_a_text_size_keep_the_page_and_last(with_ada):
+    gm, size = with_ada, with_ada.app.font().pointSizeF()
+    gm.menu("View", "Theme", "Dark")
+    gm.menu("View", "Text Size", "130%")
+    gm.restart()
+    assert (colors(), gm.find("Name").text()) == (DARK, "Ada")
+    assert gm.app.font().pointSizeF() == pytest.approx(size * 1.3)
+
+
+def test_no_two_commands_share_a_shortcut_in_a_campaign_of_every_game(with_ada, tableside):
+    gm = with_ada
+    for system in ("mythic", "1pd6"):
+        tableside("random", gm.campaign.path, "--system", system)
+    gm.campaign.notice_outside_changes()
+    gm.settle()
+    commands = list(commands_in(gm.window.menuBar()))
+    keys = [key.toString() for command in commands for key in command.action.shortcuts()]
+    assert any(command.menu == "Mythic" for command in commands)
+    assert sorted(keys) == sorted(set(keys))
+
+
+def test_about_has_the_credits_and_licences(gm):
+    gm.menu("Help", "About Tableside")
+    assert "Word Mill Games" in gm.text()
+    gm.choose("Licence of", "Inter")
+    assert "SIL OPEN FONT LICENSE" in gm.find("Licence").toPlainText()
+
+
+def luminance(color):
+    parts = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+        for c in QColor(color).getRgbF()[:3]
+    )
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), parts, strict=True))
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_every_text_color_has_contrast_on_every_ground(theme):
+    pairs = [(tone, ground) for tone in get_args(Tone) for ground in get_args(Ground)]
+    for pair in [*pairs, ("on_accent", "accent")]:
+        dark, light = sorted(luminance(asdict(theme)[name]) for name in pair)
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
