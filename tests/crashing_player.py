@@ -1,8 +1,6 @@
 """Plays at random until it is killed, reporting each action once it is saved."""
 
 import hashlib
-import sys
-from pathlib import Path
 from random import Random
 
 from app.actions import campaigns
@@ -18,9 +16,9 @@ def fingerprint(campaign):
     return step, hashlib.sha256(repr(content).encode()).hexdigest()
 
 
-if __name__ == "__main__":
-    campaign, chance = campaigns.open_campaign(Path(sys.argv[1])), Random(sys.argv[2])
+def play_until_killed(path, seed, reports):
+    campaign, chance = campaigns.open_campaign(path), Random(seed)
     while True:
-        print(*fingerprint(campaign), flush=True)
+        reports.send(fingerprint(campaign))
         campaign.end_run()
         play.act(campaign, chance)

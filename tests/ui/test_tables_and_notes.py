@@ -67,7 +67,7 @@ def test_a_note_loads_no_files(with_ada):
 
 def test_a_dropped_list_is_previewed_remapped_and_imported_in_one_step(with_ada):
     gm, data = with_ada, QMimeData()
-    file = gm.folder / "kit.csv"
+    file = gm.folder / "gear.csv"
     file.write_text("Item,Heft,Weight,Price\nRope,2 kg,9,5\nTent,heavy,9,20\n")
     data.setUrls([QUrl.fromLocalFile(file)])
     gm.window.dropEvent(
@@ -89,7 +89,7 @@ def test_a_dropped_list_is_previewed_remapped_and_imported_in_one_step(with_ada)
     gm.click("Import")
     rope = gm.campaign.rules(GAME).pack.gear["Rope"]
     assert (rope.weight, rope.description) == (2, "Weight: 9\nPrice: 5")
-    assert gm.campaign.undo_name == "Import kit.csv"
+    assert gm.campaign.undo_name == "Import gear.csv"
 
 
 def test_characters_are_picked_from_another_campaign(with_ada, new_campaign):

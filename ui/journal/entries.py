@@ -60,6 +60,7 @@ class Entries(View):
             lambda entry_id, text: session.do(self.list, journal.rewrite, entry_id, text)
         )
         self.list.setItemDelegate(delegate)
+        delegate.closeEditor.connect(lambda: self.invalidate())
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         # Always there, so that text does not wrap anew when it comes.

@@ -1,5 +1,6 @@
 """Putting documents on a PDF file or a printer."""
 
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from ui.printing.flow import Document, draw_down, paginate
 
 MARGIN = 36.0
 _FOOTER = 14.0
+# Among the characters that a font's glyphs stand for, which are listed in brackets.
+_TAB = re.compile(rb"<0009>(?=[^\[\n]*\])")
 _LETTER_COUNTRIES = ("US", "CA", "MX", "PH", "CL", "CO", "VE", "PR")
 
 
@@ -45,7 +48,7 @@ def write_pdf(
     writer.setTitle(path.stem)
     writer.setCreator(f"Tableside {__version__}")
     warning = paint(writer, documents, progress)
-    write_bytes(path, bytes(buffer.data().data()))
+    write_bytes(path, _with_real_spaces(bytes(buffer.data().data())))
     return warning
 
 
@@ -84,3 +87,11 @@ def _footer(pen: ink.Pen, document: Document, page: str, y: float, width: float)
     text = " · ".join(filter(None, [title, document.footer]))
     pen.text(MARGIN, y, text, ink.fitted(text, ink.CAPTION, width - 50))
     pen.text(MARGIN + width, y, page, ink.CAPTION, "right")
+
+
+def _with_real_spaces(pdf: bytes) -> bytes:
+    """Qt tells readers that the space glyph is a tab, and then a search for two words fails."""
+    # The same length, so that every offset in the file still holds.
+    return re.sub(
+        rb"beginbfrange\n.*?endbfrange", lambda m: _TAB.sub(b"<0020>", m[0]), pdf, flags=re.DOTALL
+    )

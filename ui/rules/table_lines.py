@@ -10,7 +10,7 @@ from ui.rules.cells import cell_of, column_of
 from ui.widgets.grid import Cell, Column, Line, heading
 
 # In characters, what the columns after the name may take.
-_ROOM = 66
+_ROOM = 74
 
 
 @dataclass(frozen=True)

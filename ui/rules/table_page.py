@@ -59,7 +59,8 @@ class RuleTablePage(View):
         tools = row(
             self.title, STRETCH, self.filter, self.add, menu_button("More", self._fill_more)
         )
-        self.setLayout(page(tools, self.about, (self.grid, 3), (self.details, 2), self.pending))
+        self._layout = page(tools, self.about, (self.grid, 3), (self.details, 2), self.pending)
+        self.setLayout(self._layout)
 
     @property
     def pack(self) -> Pack:
@@ -119,6 +120,7 @@ class RuleTablePage(View):
         if current and specs:
             self.details.show_row(specs, current.fields, self.pack)
             nested = any(spec.row_type for spec in specs)
+            self._layout.setStretchFactor(self.details, 5 if nested else 2)
             self.details.setMaximumHeight(
                 2**20 if nested else self.details.grid.sizeHint().height() + 2
             )

@@ -19,10 +19,13 @@ def printed(qapp, campaign, tmp_path):
     return write
 
 
-@pytest.mark.parametrize("name", ["Łucja", "Данил", "<b>A & B</b>", "The fighter -> 3x4 (off)"])
+@pytest.mark.parametrize(
+    "name",
+    ["Łucja", "Данил", "<b>A & B</b>", "The fighter -> 3x4 (off)", "АВЕКМНОРСТХ аеорсух ΑΒΟ"],
+)
 def test_a_name_prints_as_typed(printed, name):
     path, warning = printed(ada(name=name))
-    assert (name in pdf_text(path), warning) == (True, "")
+    assert (name in PdfReader(path).pages[0].extract_text(), warning) == (True, "")
 
 
 @pytest.mark.parametrize("separator", [" ", "\n", ""])
