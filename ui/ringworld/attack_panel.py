@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from app.actions.ringworld import attacking, supplying
 from app.actions.ringworld.attacking import Draft
+from app.core.changes import Changes
 from app.dice.source import DiceSource
 from app.errors import Refusal
 from app.systems.ringworld import attack_account, derived, mishaps
@@ -38,6 +39,7 @@ _BUTTON_TEXT = {
     Step.DAMAGE: "Roll Damage",
     Step.APPLY: "Apply",
 }
+_SMALLEST_BODY = QSize(170, 230)
 _AGAIN = "ringworld attack again"
 
 
@@ -53,6 +55,8 @@ class AttackPanel(View):
         self.setAccessibleName("Attack panel")
         self.draft: Draft | None = None
         self.setup, self.body, self.steps = AttackSetup(), BodyDiagram(), AttackSteps()
+        self.body.setMinimumSize(_SMALLEST_BODY)
+        self._applying = False
         self.mishap = MishapPicker()
         self.summary = ShortLabel(role="heading")
         self.go = button("", self._go_on, primary=True, tip="Enter")
@@ -69,7 +73,7 @@ class AttackPanel(View):
         self.setFocusProxy(self.go)
         self.setLayout(
             column(
-                row((self.setup, 1), self.body, gap=12),
+                row((self.setup, 9), (self.body, 4), gap=12),
                 self.steps,
                 self.mishap,
                 self.summary,
@@ -99,6 +103,9 @@ class AttackPanel(View):
             self.draft = None
             self.hide()
             self.closed.emit()
+
+    def concerns(self, changes: Changes) -> bool:
+        return not self._applying
 
     def refresh(self) -> None:
         if self.draft is None:
@@ -195,10 +202,13 @@ class AttackPanel(View):
         if draft.attack(self.session.read).step is not Step.APPLY:
             self.session.with_dice(self.go, self._roll).then(self._roll_on)
             return
-        applying = self.session.do(
-            self.go, attacking.apply_attack, draft, again=self.again.isChecked()
-        )
-        applying.then(partial(self._finish, draft.attacker_id))
+        # The panel is about to close, so it need not redraw for its own changes.
+        self._applying, again = True, self.again.isChecked()
+        try:
+            attempt = self.session.do(self.go, attacking.apply_attack, draft, again=again)
+        finally:
+            self._applying = False
+        attempt.then(partial(self._finish, draft.attacker_id))
 
     def _roll(self, dice: DiceSource, *, override: bool = False) -> Progress:
         if self.draft is None:

@@ -27,6 +27,7 @@ class AttackSetup(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._odds_basis: object = None
         self.title = ShortLabel(role="heading")
         self.weapon, self.target = Choice("Weapon"), Choice("Target")
         self.target.setPlaceholderText("Choose a target")
@@ -35,7 +36,7 @@ class AttackSetup(QWidget):
         self.distance = Choice("Range", chars=9)
         self.situation = NumberField("Situation", 3, -_MOST_SITUATION, _MOST_SITUATION)
         with_tip(self.situation, "Anything else that helps or hinders, in percentiles")
-        self.moving = check_box("Moving", partial(self.changed.emit, "moving"), "Either side is")
+        self.moving = check_box("Either is moving", partial(self.changed.emit, "moving"))
         self._fields: dict[str, Choice | NumberField] = {
             "weapon_id": self.weapon,
             "target_id": self.target,
@@ -54,11 +55,10 @@ class AttackSetup(QWidget):
             (captioned("COVER", self.cover), 1),
             (captioned("RANGE", self.distance), 1),
             captioned("SITUATION", self.situation),
-            captioned("", self.moving),
         )
         self.setLayout(
             column(
-                self.title,
+                row((self.title, 1), self.moving),
                 row((captioned("WEAPON", self.weapon), 1), (captioned("TARGET", self.target), 1)),
                 modifiers,
                 STRETCH,
@@ -83,7 +83,13 @@ class AttackSetup(QWidget):
         self.moving.setChecked(attack.plan.moving)
         for field in (self.aim, self.distance):
             field.setEnabled(weapon.ranged)
-        self._show_odds(attack)
+        # The odds are those before the roll, so the dice that follow do not change them.
+        done = attack.progress
+        rulings = done.target_number, done.location, done.damage, done.armor
+        basis = attack.rules, attack.attacker, attack.target, attack.plan, rulings
+        if basis != self._odds_basis:
+            self._odds_basis = basis
+            self._show_odds(attack)
 
     def _show_odds(self, attack: Attack) -> None:
         number, (first, *chances) = attack.target_number, self.tiles.values()

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QLineF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPen
+from PySide6.QtCore import QLineF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate
 
 from app.systems.ringworld import derived
@@ -28,7 +28,9 @@ _COLUMNS = (
     Column("Completes", tip="The impulses to come. A line joins those who complete together."),
 )
 _CONDITIONS, _TIMELINE = 1, 6
-_NOT_WHEN_COMPACT = (3, 4, 5)
+# In a narrow window these make way for the timeline, the first of them first.
+_OPTIONAL = (4, 3, 5)
+_TIMELINE_CHARS = 15
 _SHORTEST_SPAN, _LONGEST_SPAN = 8, 20
 
 
@@ -59,8 +61,7 @@ class Timeline(Grid):
         painted = _Painted(self)
         for number in (_CONDITIONS, _TIMELINE):
             self.setItemDelegateForColumn(number, painted)
-        for number in _NOT_WHEN_COMPACT if compact else ():
-            self.hideColumn(number)
+        self._widths = [self.columnWidth(number) for number in range(_TIMELINE)]
         self.doubleClicked.connect(lambda: self.entered.emit())
 
     def show_fight(self, fight: Fight, rules: RingworldRules) -> None:
@@ -73,6 +74,20 @@ class Timeline(Grid):
         self.marks = [marks for _, marks in rows]
         self.set_lines([line for line, _ in rows])
         self.viewport().update()
+
+    def minimumSizeHint(self) -> QSize:
+        width = self._width_needed() - sum(self._widths[number] for number in _OPTIONAL)
+        return QSize(width, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        lacking = self._width_needed() - self.width()
+        for number in _OPTIONAL:
+            self.setColumnHidden(number, lacking > 0)
+            lacking -= self._widths[number]
+        super().resizeEvent(event)
+
+    def _width_needed(self) -> int:
+        return sum(self._widths) + self.fontMetrics().horizontalAdvance("0") * _TIMELINE_CHARS
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
