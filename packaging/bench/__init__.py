@@ -1,0 +1,1 @@
+"""The benchmark: `python3 packaging/dev.py bench`. docs/speed.md gives its method."""

@@ -1,0 +1,204 @@
+"""Times real keys and clicks in the real window, from the input until it is saved and repainted."""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+from app.actions import campaigns  # isort: skip
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+
+from app.actions import characters
+from app.actions.ringworld import building
+from app.systems.ringworld.encounter import Encounter
+from app.systems.ringworld.explorer import Explorer
+from ui.preferences import Preferences
+from ui.printing.documents import document_of
+from ui.printing.output import write_pdf
+from ui.registry import GAME_UIS
+from ui.shell.application import make_application
+from ui.shell.window import MainWindow
+from ui.theme.style import apply_style
+
+SAMPLES, WARM_UP, SHEETS, LONG_RUN = 60, 5, 100, 5000
+Key = Qt.Key
+
+
+class Player:
+    def __init__(self, path: Path) -> None:
+        preferences = Preferences()
+        apply_style(make_application(), preferences)
+        self.window = MainWindow(preferences)
+        self.window.show_campaign(campaigns.open_campaign(path, check=False))
+        self.window.show()
+        self.window.activateWindow()
+        QTest.qWaitForWindowActive(self.window)
+        assert self.window.workspace is not None
+        self.workspace, self.session = self.window.workspace, self.window.workspace.session
+        self.session.seeds.seed(1)
+        self.campaign = self.session.campaign
+        self.explorers = [each.id for each in self.campaign.listing(Explorer)]
+
+    def settle(self) -> None:
+        for _ in range(2):
+            QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def control(self, name: str) -> Any:
+        self.settle()
+        return next(
+            w
+            for w in self.window.findChildren(QWidget)
+            if w.accessibleName() == name and w.isVisible()
+        )
+
+    def timed(
+        self,
+        act: Callable[[], object],
+        before: Callable[[], object] = lambda: None,
+        *,
+        saves: str = "",
+    ) -> list[float]:
+        """`saves` is part of the name of the step that each input must leave."""
+        samples = []
+        for _ in range(WARM_UP + SAMPLES):
+            before()
+            self.campaign.end_run()
+            self.settle()
+            changes: list[object] = []
+            self.campaign.listeners.append(changes.append)
+            started = time.perf_counter()
+            act()
+            self.settle()
+            samples.append((time.perf_counter() - started) * 1000)
+            self.campaign.listeners.pop()
+            if saves and not (changes and saves in (self.campaign.undo_name or "")):
+                raise SystemExit(f'An input saved no "{saves}": {self.campaign.undo_name}')
+        return samples[WARM_UP:]
+
+    def show_explorer(self, number: int = 0) -> Any:
+        self.session.open(self.campaign.get(Explorer, self.explorers[number]))
+        return self.workspace.pages.view
+
+    def spend(self) -> list[float]:
+        self.campaign.run(characters.set_locked, self.explorers[0], False)
+        for skill in self.campaign.get(Explorer, self.explorers[0]).skills:
+            self.campaign.run(building.forget_skill, self.explorers[0], skill)
+        self.show_explorer().tabs.turn_to("Skills")
+        grid, keys = self.control("Skill points"), cycle("+-")
+        grid.select(("Hide", ""), 4)
+        samples = self.timed(lambda: QTest.keyClicks(grid, next(keys)), saves="Special on Hide")
+        self.campaign.run(characters.set_locked, self.explorers[0], True)
+        return samples
+
+    def roll_once(self) -> Callable[[], None]:
+        self.show_explorer().tabs.turn_to("Skills")
+        grid = self.control("Skills, column 1")
+        point = grid.visualRect(grid.index_of(("Hide", ""))).center()
+        return lambda: QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=point)
+
+    def attack(self) -> list[float]:
+        self.session.open(fight := self.campaign.all(Encounter)[0])
+        rows = self.control("Combatants")
+        last: list[bool] = []
+
+        def line_up() -> None:
+            if last:
+                self.campaign.undo()
+            last.append(True)
+            rows.select(fight.combatants[-1].being_id)
+            rows.setFocus()
+            self.press(Key.Key_A, Qt.KeyboardModifier.ShiftModifier)
+            page: Any = self.workspace.pages.view
+            while not any(
+                b.isVisible() and b.text() == "Apply" for b in page.findChildren(QPushButton)
+            ):
+                self.press(Key.Key_Return)
+
+        return self.timed(
+            lambda: self.press(Key.Key_Return, settle=False), line_up, saves="Guard 8"
+        )
+
+    def ask(self) -> list[float]:
+        self.workspace.show_panel(GAME_UIS["mythic"].panels[0], True)
+        field = self.control("Question")
+        return self.timed(
+            lambda: QTest.keyClick(field, Key.Key_Return),
+            lambda: field.setText("Is it open?"),
+            saves="Ask",
+        )
+
+    def undo(self) -> list[float]:
+        return self.timed(
+            lambda: self.press(Key.Key_Z, Qt.KeyboardModifier.ControlModifier, settle=False),
+            self.roll_once(),
+        )
+
+    def switch(self) -> list[float]:
+        numbers = cycle(range(len(self.explorers)))
+        return self.timed(lambda: self.show_explorer(next(numbers)))
+
+    def search(self) -> list[float]:
+        self.workspace.toolbar.search.trigger()
+        field, queries = self.control("Search"), cycle(["a", "laser", "observe 4", "kzin", "xyzzy"])
+        samples = self.timed(lambda: field.setText(next(queries)))
+        QTest.keyClick(field, Key.Key_Escape)
+        return samples
+
+    def pdf(self) -> float:
+        chosen = (self.explorers * SHEETS)[:SHEETS]
+        started = time.perf_counter()
+        documents = (
+            document_of(self.campaign, self.campaign.get(Explorer, each)) for each in chosen
+        )
+        write_pdf(self.campaign.path.with_suffix(".pdf"), documents, "a4")
+        return (time.perf_counter() - started) * 1000 / SHEETS
+
+    def press(
+        self,
+        key: Key,
+        held: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier,
+        *,
+        settle: bool = True,
+    ) -> None:
+        QTest.keyClick(QApplication.focusWidget() or self.window, key, held)
+        if settle:
+            self.settle()
+
+
+def peak_mebibytes() -> float | None:
+    """Only Linux says."""
+    status = Path("/proc/self/status")
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else None
+
+
+def measure(path: Path, *, long: bool) -> dict[str, Any]:
+    player = Player(path)
+    figures: dict[str, Any] = {
+        "Spend a point": player.spend(),
+        "Roll": player.timed(player.roll_once(), saves="rolls Hide"),
+        "Undo": player.undo(),
+        "Switch sheets": player.switch(),
+        "Apply an attack": player.attack(),
+        "Search": player.search(),
+        "Ask Fate": player.ask(),
+    }
+    if long:
+        figures["memory"] = peak_mebibytes()
+        roll = player.roll_once()
+        for _ in range(LONG_RUN):
+            roll()
+            player.settle()
+        figures["memory after"] = peak_mebibytes()
+        figures["pdf"] = player.pdf()
+        figures["memory with pdf"] = peak_mebibytes()
+    return figures
+
+
+if __name__ == "__main__":
+    print(json.dumps(measure(Path(sys.argv[1]), long="--long" in sys.argv)))

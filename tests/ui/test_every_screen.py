@@ -1,0 +1,141 @@
+"""Every page, tab and panel of every sample, as it is at 1366×768."""
+
+import pytest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QTabBar,
+    QTabWidget,
+    QTextEdit,
+    QWidget,
+)
+
+from app.actions import characters, entities
+from app.core.entities import Character, Named, Note, Party
+from app.core.random_table import RandomTable
+from app.systems.registry import GAMES
+from ui.kinds import kind_named
+from ui.session import Place
+from ui.shell.sidebar_model import outline
+from ui.widgets.text import ShortLabel
+
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextEdit,
+)
+
+
+def places(campaign):
+    """One entity of each kind, and every other page."""
+    found = {
+        each.kind: Place(each.kind, each.id)
+        for each in campaign.listing(Named)
+        if kind_named(each.kind)
+    }
+    waiting = outline(campaign)
+    for node in waiting:
+        waiting += node.children
+        if node.place and node.place.kind not in found:
+            found[node.place] = node.place
+    return found.values()
+
+
+def every_tab(gm, within):
+    yield ""
+    for tabs in gm.visible(QTabWidget, within):
+        for number in range(tabs.count()):
+            tabs.setCurrentIndex(number)
+            gm.settle()
+            yield tabs.tabText(number)
+
+
+def screens(gm):
+    """Puts each screen on show in turn, and gives its name."""
+    for cls in (Note, Party, RandomTable):
+        gm.campaign.run(entities.add, cls())
+    for place in places(gm.campaign):
+        gm.session.go(place)
+        gm.settle()
+        is_sheet = gm.campaign.find(Character, place.key) is not None
+        for locked in (True, False) if is_sheet else (True,):
+            if is_sheet:
+                gm.campaign.run(characters.set_locked, place.key, locked)
+                gm.settle()
+            name = place.kind if kind_named(place.kind) else f"{place.kind} {place.key}"
+            yield from (f"{name} {tab}" for tab in every_tab(gm, gm.page))
+    for title, panel in gm.workspace.panels.items():
+        yield from (f"{title} {tab}" for tab in every_tab(gm, panel))
+
+
+def is_part_of_a_control(widget):
+    parent = widget.parentWidget()
+    return (
+        isinstance(widget, QHeaderView)
+        or isinstance(parent, (*CONTROLS, QTabBar))
+        or widget.objectName().startswith("qt_")
+    )
+
+
+def faults(gm, *, must_fit):
+    for widget in gm.visible(QWidget):
+        if is_part_of_a_control(widget):
+            continue
+        text = widget.text() if isinstance(widget, QAbstractButton | QLabel) else ""
+        name = f"{type(widget).__name__} {widget.accessibleName() or text[:30]!r}"
+        if isinstance(widget, CONTROLS) and not (widget.accessibleName() or text):
+            yield f"{name} has no accessible name"
+        if isinstance(widget, (*CONTROLS, QLabel)) and is_clipped(widget):
+            yield f"{name} is clipped"
+    (page_area,) = [each for each in gm.workspace.pages.children() if isinstance(each, QScrollArea)]
+    if must_fit and page_area.horizontalScrollBar().maximum():
+        yield f"the page is {page_area.horizontalScrollBar().maximum()} too wide"
+    if gm.window.size().toTuple() != (1366, 768):
+        yield f"the window grew to {gm.window.size().toTuple()}"
+
+
+def is_clipped(widget):
+    if not widget.parentWidget().rect().adjusted(-1, -1, 1, 1).contains(widget.geometry()):
+        return not widget.geometry().isEmpty()
+    if isinstance(widget, QLabel) and widget.wordWrap():
+        return bool(widget.text()) and widget.height() < widget.heightForWidth(widget.width())
+    if isinstance(widget, QAbstractButton | QLabel) and not isinstance(widget, ShortLabel):
+        least = widget.minimumSizeHint()
+        return widget.width() < least.width() or widget.height() < least.height()
+    return False
+
+
+@pytest.mark.parametrize("text_size", ["100%", "130%"])
+@pytest.mark.parametrize("system", GAMES)
+def test_every_control_is_named_and_none_is_clipped(gm, system, text_size):
+    gm.start_sample(system)
+    gm.menu("View", "Text Size", text_size)
+    gm.window.resize(1366, 768)
+    # With larger text a page may scroll, but still nothing on it may be cut.
+    found = {
+        fault: screen
+        for screen in screens(gm)
+        for fault in faults(gm, must_fit=text_size == "100%")
+    }
+    assert found == {}
+
+
+def test_a_squeezed_or_nameless_control_is_noticed(with_ada):
+    with_ada.find("Padlock").setFixedWidth(20)
+    with_ada.find("Name").setAccessibleName("")
+    with_ada.settle()
+    assert set(faults(with_ada, must_fit=True)) == {
+        "QPushButton 'Padlock' is clipped",
+        "LineField '' has no accessible name",
+    }
