@@ -11,7 +11,8 @@ from app.core.pack_draft import RuleChange
 from app.core.reader import Reader
 from app.errors import Refusal
 from app.exchange.bundle import Bundle, with_fresh_ids
-from app.exchange.offers import Offer, character_offers, offers_in
+from app.exchange.offers import Offer, offers_in
+from app.exchange.own_offers import character_offers
 from app.exchange.source_file import open_source, text_source
 from app.store.verify import in_memory
 from app.systems import registry
@@ -40,7 +41,7 @@ def import_files(edit: Edit, paths: Sequence[Path]) -> list[Offer]:
     for path in paths:
         offers = offers_in_file(edit.read, path)
         notes = [note for offer in offers for note in offer.notes]
-        if notes and all(offer.bundle == Bundle() for offer in offers):
+        if all(offer.is_empty for offer in offers):
             raise Refusal(" ".join([f"{path.name} has nothing to import.", *notes[:5]]))
         import_offers(edit, offers, path.name)
         taken += offers

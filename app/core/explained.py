@@ -25,3 +25,9 @@ def add_up(first: tuple[str, int], *others: tuple[str, int]) -> Explained[int]:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
+
+
+def some_of(texts: list[str], most: int = 12) -> str:
+    """The first few of a list that may be long."""
+    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(texts[:most]) + more

@@ -1,6 +1,7 @@
 """Reading one cell of a home-made list: `2 kg`, `20m`, `1,5`, or `-` for none."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from app.core.foreign import ListColumn
@@ -8,59 +9,98 @@ from app.dice.expression import parse
 from app.errors import Refusal
 
 _NOTHING = {"", "-", "–", "—", "--", "n/a", "na", "#n/a", "none", "null"}
+_NO_DISTANCE = {"melee", "touch", "close"}
 _YES, _NO = {"yes", "y", "true", "x", "1", "r", "✓"}, {"no", "n", "false", "0"}
 _KILOGRAMS = {"kg kilo kilogram": "1", "g gram": "0.001", "lb pound": "0.4536", "oz": "0.02835"}
-_METERS = {"m meter metre": "1", "km": "1000", "ft feet '": "0.3048", "yd yard": "0.9144"}
+_METERS = {"m meter metre": "1", "km": "1000", "ft feet foot '": "0.3048", "yd yard": "0.9144"}
 _UNITS = {
     holds: {unit: factor for spellings, factor in units.items() for unit in spellings.split()}
     for holds, units in (("kilograms", _KILOGRAMS), ("meters", _METERS))
 }
-_QUANTITY = re.compile(r"([-+]?[0-9.,][0-9.,' ]{0,20}?) ?((?:[^\W\d]|[%'])*)\.?")
+_SAME_MEANING = str.maketrans({"−": "-", "’": "'", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
+_QUANTITY = re.compile(r"([-+]?[0-9.,][0-9.,'/ ]{0,20}?) ?((?:[^\W\d]|[%'])*)\.?")
+_FRACTION = re.compile(r"(?:([0-9]+) )?([0-9])/([1-9][0-9]?)")
+_SPACE_BETWEEN_THOUSANDS = re.compile(r"(?<=[0-9])[' ](?=[0-9]{3}(?![0-9]))")
+_GROUPED = re.compile(
+    r"[-+]?[1-9][0-9]{0,2}(?P<mark>[.,])[0-9]{3}"
+    r"(?P<sure>(?:(?P=mark)[0-9]{3})*(?:(?!(?P=mark))[.,][0-9]+)?)"
+)
+_EXPONENT = re.compile(r"[0-9](\.[0-9]{1,15})?e[-+]?[0-9]{1,2}")
+_DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)")
+# The wielder's damage bonus, which the rules add for themselves.
+_DAMAGE_BONUS = re.compile(r" ?\+ ?d[bm]$")
 
 
 def read_cell(text: str, column: ListColumn, header: str) -> object:
     """None for an empty cell. The header may give the unit, as in "Weight (lb)"."""
-    plain = " ".join(text.replace("−", "-").lower().split())
-    if plain in _NOTHING or (column.holds == "meters" and plain in ("melee", "touch", "close")):
+    plain = " ".join(unicodedata.normalize("NFKC", text.translate(_SAME_MEANING)).lower().split())
+    if plain in _NOTHING or (column.holds == "meters" and plain in _NO_DISTANCE):
         return None
-    if column.holds == "text":
-        return text.strip()
-    if column.holds == "dice":
-        return str(parse(plain))
-    if column.holds == "yes or no":
-        if plain not in _YES | _NO:
-            raise Refusal(f'"{text}" is not yes or no.')
-        return plain in _YES
-    if (match := _QUANTITY.fullmatch(plain)) is None:
-        raise Refusal(f'"{text}" is not a number.')
-    number = _number(match[1].strip(), whole=column.holds != "kilograms")
-    if units := _UNITS.get(column.holds):
-        in_header = (word for word in re.findall(r"[a-z]+", header.lower()) if _unit(word, units))
-        unit = match[2] or next(in_header, next(iter(units)))
-        if (factor := _unit(unit, units)) is None:
-            raise Refusal(f'"{text}" is not in a unit that converts to {column.holds}.')
-        return float(number * factor) if column.holds == "kilograms" else round(number * factor)
-    if number != int(number):
+    match column.holds:
+        case "text":
+            return text.strip()
+        case "dice":
+            return str(parse(_DAMAGE_BONUS.sub("", plain)))
+        case "yes or no":
+            return _yes_or_no(plain)
+        case "whole":
+            return _whole(plain)
+        case "kilograms":
+            return float(_measure(plain, "kilograms", header))
+        case "meters":
+            return round(_measure(plain, "meters", header))
+
+
+def _yes_or_no(text: str) -> bool:
+    if text not in _YES | _NO:
+        raise Refusal(f'"{text}" is not yes or no.')
+    return text in _YES
+
+
+def _whole(text: str) -> int:
+    digits, unit = _quantity(text)
+    number = _number(digits, whole=True)
+    if number != int(number) or unit == "k" or "/" in digits:
         raise Refusal(f'"{text}" is not a whole number.')
     return int(number)
 
 
-def _unit(word: str, units: dict[str, str]) -> Decimal | None:
-    factor = units.get(word) or units.get(word.removesuffix("s"))
+def _measure(text: str, holds: str, header: str) -> Decimal:
+    (digits, unit), units = _quantity(text), _UNITS[holds]
+    in_header = (word for word in re.findall(r"[a-z]+", header.lower()) if _factor(word, units))
+    factor = _factor(unit or next(in_header, next(iter(units))), units)
+    if factor is None:
+        raise Refusal(f'"{text}" is not in a unit that converts to {holds}.')
+    # No one gives thousandths of a meter or of a gram.
+    is_small_unit = factor <= 1 if holds == "meters" else factor <= Decimal("0.001")
+    return _number(digits, whole=is_small_unit) * factor
+
+
+def _quantity(text: str) -> tuple[str, str]:
+    if _EXPONENT.fullmatch(text):
+        return f"{Decimal(text):.9f}", ""
+    if (match := _QUANTITY.fullmatch(text)) is None:
+        raise Refusal(f'"{text[:40]}" is not a number.')
+    return match[1].strip(), match[2]
+
+
+def _factor(unit: str, units: dict[str, str]) -> Decimal | None:
+    factor = units.get(unit) or units.get(unit.removesuffix("s"))
     return Decimal(factor) if factor else None
 
 
 def _number(text: str, *, whole: bool) -> Decimal:
-    digits = re.sub(r"(?<=[0-9])[' ](?=[0-9]{3}(?![0-9]))", "", text)
-    grouped = re.fullmatch(
-        r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?", digits
-    )
-    if grouped and (whole or grouped[2] or grouped[3]):
-        digits = digits.replace(grouped[1], "")
-    elif grouped and grouped[1] == ",":
-        decimal, thousands = digits.replace(",", "."), digits.replace(",", "")
-        raise Refusal(f'"{text}" could be {decimal} or {thousands}. Write it as one of those.')
+    if fraction := _FRACTION.fullmatch(text):
+        return Decimal(fraction[1] or 0) + Decimal(fraction[2]) / Decimal(fraction[3])
+    digits = _SPACE_BETWEEN_THOUSANDS.sub("", text)
+    if grouped := _GROUPED.fullmatch(digits):
+        thousands = digits.replace(grouped["mark"], "")
+        if whole or grouped["sure"]:
+            digits = thousands
+        elif grouped["mark"] == ",":
+            decimal = digits.replace(",", ".")
+            raise Refusal(f'"{text}" could be {decimal} or {thousands}. Write it as one of those.')
     digits = digits.replace(",", ".")
-    if not re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)", digits):
+    if not _DECIMAL.fullmatch(digits):
         raise Refusal(f'"{text}" is not a number.')
     return Decimal(digits)

@@ -44,4 +44,12 @@ def _decode_legacy(content: bytes) -> str:
 
         if best := from_bytes(content).best():
             return str(best)
-    return content.decode("cp1252", errors="replace")
+    # Rows added in another editor leave a file partly in UTF-8.
+    return "".join(map(_decode_line, content.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")

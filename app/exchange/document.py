@@ -13,7 +13,7 @@ from app.core.random_table import RandomTable
 from app.core.reader import Reader
 from app.core.values import Value
 from app.errors import Refusal
-from app.exchange.bundle import Bundle, links
+from app.exchange.bundle import Bundle, check_links
 from app.systems import registry
 from app.systems.kinds import entity_type
 
@@ -29,12 +29,6 @@ _SECTIONS: dict[str, tuple[type[Entity], str]] = {
     "notes": (Note, "Note"),
     "tables": (RandomTable, "Table"),
     "journal": (JournalEntry, "Journal entry"),
-}
-_LINK_TARGETS = {
-    "party_id": Party,
-    "owner_id": Record,
-    "parent_id": Record,
-    "character_id": Character,
 }
 
 
@@ -65,19 +59,15 @@ def read_document(data: object, default_system: str) -> Bundle:
     bundle = Bundle()
     for section, (base, noun) in _SECTIONS.items():
         for number, item in enumerate(getattr(document, section), start=1):
-            name = item.get("name")
-            label = (
-                f'{noun} {number} ("{name[:60]}")' if isinstance(name, str) else f"{noun} {number}"
-            )
             try:
                 bundle.entities.append(_read_entity(item, base, system))
             except Refusal as refusal:
-                raise Refusal(f"{label}: {refusal}") from refusal
+                raise Refusal(f"{_label(noun, number, item)}: {refusal}") from refusal
     bundle.portraits = {key: _read_image(key, text) for key, text in document.portraits.items()}
     for key, item in document.settings.items():
         bundle.settings[key] = registry.game(key).settings_type.parse(item, f"The {key} settings")
     bundle.packs = {key: _read_tables(key, item) for key, item in document.packs.items()}
-    _check_links(bundle)
+    check_links(bundle)
     return bundle
 
 
@@ -113,6 +103,13 @@ def _upgraded(data: Item) -> Item:
     return data
 
 
+def _label(noun: str, number: int, item: Item) -> str:
+    name = item.get("name")
+    if isinstance(name, str) and name.isprintable():
+        return f'{noun} {number} ("{name[:60]}")'
+    return f"{noun} {number}"
+
+
 def _read_entity(item: Item, base: type[Entity], default_system: str) -> Entity:
     if base.KIND:
         return base.parse(item)
@@ -137,24 +134,6 @@ def _read_tables(system: str, item: Item) -> dict[str, Table[Any]]:
     game = registry.game(system)
     pack = game.pack_from(item, check_references=False)
     return {key: pack.table(key) for key in item}
-
-
-def _check_links(bundle: Bundle) -> None:
-    by_id: dict[str, Entity] = {}
-    for entity in bundle.entities:
-        if by_id.setdefault(entity.id, entity) is not entity:
-            raise Refusal(f'The id "{entity.id}" is used twice.')
-    for entity in bundle.entities:
-        missing = [
-            (field, target)
-            for field, target in links(entity)
-            if not isinstance(by_id.get(target), _LINK_TARGETS[field])
-        ]
-        if isinstance(entity, Character) and entity.portrait_id not in (None, *bundle.portraits):
-            missing.append(("portrait_id", str(entity.portrait_id)))
-        for field, target in missing:
-            name = getattr(entity, "name", entity.id)
-            raise Refusal(f'"{name}" has the {field} "{target}", which is not in the file.')
 
 
 def _write_entities(campaign: Reader, entities: Collection[Entity]) -> Item:

@@ -12,8 +12,9 @@ def parse_json(content: bytes | str) -> Any:
         data = json.loads(content, object_pairs_hook=_without_repeats, parse_constant=_refuse)
         json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
+        cause = error.msg.lower().removesuffix(" at")
         where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"It is not valid JSON: {error.msg.lower()} at {where}.") from error
+        raise Refusal(f"It is not valid JSON: {cause} at {where}.") from error
     except UnicodeError as error:
         raise Refusal("It is not valid JSON: it holds something that is not text.") from error
     except RecursionError as error:

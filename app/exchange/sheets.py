@@ -1,20 +1,19 @@
-"""Rows of cells, from delimited text or a workbook, each knowing its number in the file."""
+"""Rows of cells, each knowing its number in the file, and how delimited text becomes them."""
 
 import csv
-import io
 import re
-import warnings
-import zipfile
 from collections import Counter
 from dataclasses import dataclass
-from datetime import date, time
-from itertools import islice
-from typing import Any
+from functools import cached_property
 
 from app.errors import Refusal
 from app.exchange import limits
 
 DELIMITERS = "\t;|,"
+_LINES_SAMPLED = 300
+_MOST_LINES_IN_A_CELL = 200
+# Spreadsheets may say what their delimiter is on a first line.
+_DELIMITER_LINE = re.compile(r"\Asep=.\n")
 
 
 @dataclass(frozen=True)
@@ -25,9 +24,14 @@ class SheetRow:
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
 
+    @cached_property
+    def texts(self) -> list[str]:
+        """The cells that are not empty."""
+        return list(filter(None, map(str.strip, self.cells)))
+
     @property
     def filled(self) -> int:
-        return sum(bool(cell.strip()) for cell in self.cells)
+        return len(self.texts)
 
 
 @dataclass(frozen=True)
@@ -39,100 +43,65 @@ class Sheet:
     delimiter: str = ""
 
 
+class SheetBuilder:
+    """Gathers rows, refusing as soon as they pass a limit."""
+
+    def __init__(self) -> None:
+        self.rows: list[SheetRow] = []
+        self._cells = 0
+
+    def add(self, row: SheetRow) -> None:
+        if not row.filled:
+            return
+        if "".join(row.cells[limits.MAX_COLUMNS :]).strip():
+            raise Refusal(f"Row {row.number} has over {limits.MAX_COLUMNS} columns, the limit.")
+        if max(map(len, row.cells)) > limits.MAX_CELL:
+            raise Refusal(f"Row {row.number} has a cell of over {limits.MAX_CELL:,} characters.")
+        self.rows.append(SheetRow(row.number, row.cells[: limits.MAX_COLUMNS]))
+        self._cells += row.filled
+        limits.require_within(len(self.rows), limits.MAX_ROWS, "rows")
+        limits.require_within(self._cells, limits.MAX_CELLS, "cells")
+
+
 def split_text(name: str, text: str, delimiter: str) -> Sheet:
-    # Spreadsheets may say what their delimiter is on a first line.
-    lines = [f"{line}\n" for line in re.sub(r"\Asep=.\n", "\n", text).split("\n")]
-    limits.require_within(len(lines), limits.MAX_ROWS + 1, "rows")
-    rows, start = [], 0
+    lines = _DELIMITER_LINE.sub("\n", text).split("\n")
+    builder, start = SheetBuilder(), 0
     while start < len(lines):
         cells, used = _record(lines, start, delimiter)
-        if any(cell.strip() for cell in cells):
-            rows.append(SheetRow(start + 1, cells))
+        builder.add(SheetRow(start + 1, cells))
         start += used
-    return _checked(Sheet(name, rows, delimiter))
+    return Sheet(name, builder.rows, delimiter)
 
 
-def split_into_columns(name: str, text: str) -> Sheet:
-    """By the delimiter that gives the most rows of one width."""
+def sample_split(name: str, text: str, delimiter: str) -> Sheet:
+    """The first rows, enough to judge a delimiter by. It has none if that one will not do."""
+    head = "\n".join(text.lstrip().split("\n", _LINES_SAMPLED)[:_LINES_SAMPLED])
+    try:
+        return split_text(name, head, delimiter)
+    except Refusal:
+        return Sheet(name, [], delimiter)
+
+
+def likeliest_delimiter(text: str) -> str:
+    """The one that gives the most rows of one width."""
 
     def regularity(delimiter: str) -> tuple[int, int]:
-        head = "\n".join(text.split("\n", 200)[:200])
-        try:
-            widths = Counter(len(row.cells) for row in split_text(name, head, delimiter).rows)
-        except Refusal:
-            return 0, 0
+        widths = Counter(len(row.cells) for row in sample_split("", text, delimiter).rows)
         return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
 
-    return split_text(name, text, max(DELIMITERS, key=regularity))
-
-
-def read_workbook(content: bytes) -> list[Sheet]:
-    import openpyxl
-
-    try:
-        unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        limits.require_within(unpacked, limits.MAX_UNPACKED_BYTES, "bytes when unpacked")
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets = [_worksheet(each) for each in book.worksheets if each.sheet_state == "visible"]
-    except Refusal:
-        raise
-    # openpyxl passes on whatever its zip and XML readers raise.
-    except Exception as error:
-        raise Refusal(f"It is not a readable xlsx workbook ({error}).") from error
-    return [sheet for sheet in sheets if sheet.rows]
+    return max(DELIMITERS, key=regularity)
 
 
 def _record(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:
     """The cells that begin on a line, and how many lines they take."""
     line = lines[start]
     if '"' in line:
+        end = min(len(lines), start + _MOST_LINES_IN_A_CELL)
+        following = (f"{lines[at]}\n" for at in range(start, end))
         spaced = f'{delimiter} "' in line
-        following = (lines[at] for at in range(start, min(len(lines), start + 200)))
         reader = csv.reader(following, delimiter=delimiter, strict=True, skipinitialspace=spaced)
         try:
             return next(reader), reader.line_num
         except csv.Error:
             pass  # The quotation marks are part of the text, as in: "Halt!" says the guard.
-    return line.removesuffix("\n").split(delimiter), 1
-
-
-def _worksheet(worksheet: Any) -> Sheet:
-    # The size that a workbook states for itself is often wrong.
-    worksheet.reset_dimensions()
-    rows = []
-    for number, cells in enumerate(islice(worksheet.iter_rows(), 2**20), start=1):
-        texts = [_cell_text(cell) for cell in cells[: limits.MAX_COLUMNS + 1]]
-        while texts and not texts[-1].strip():
-            texts.pop()
-        if texts:
-            rows.append(SheetRow(number, texts))
-            limits.require_within(len(rows), limits.MAX_ROWS, "rows")
-    return _checked(Sheet(worksheet.title, rows))
-
-
-def _cell_text(cell: Any) -> str:
-    match value := cell.value:
-        case None:
-            return ""
-        case bool():
-            return "yes" if value else "no"
-        case int() | float() if str(cell.number_format).endswith("%"):
-            return f"{value * 100:.10g}%"
-        case float():
-            # Marked as a decimal beyond doubt: 1.125 is not a thousand and more.
-            return re.sub(r"\.\d{3}$", r"\g<0>0", f"{value:.10g}")
-        case date():
-            return f"{value:%Y-%m-%d}"
-        case time():
-            return f"{value:%H:%M}"
-    return str(value)
-
-
-def _checked(sheet: Sheet) -> Sheet:
-    for row in sheet.rows:
-        if row.filled > limits.MAX_COLUMNS:
-            raise Refusal(f"Row {row.number} has over {limits.MAX_COLUMNS} columns, the limit.")
-        if any(len(cell) > limits.MAX_CELL for cell in row.cells):
-            raise Refusal(f"Row {row.number} has a cell of over {limits.MAX_CELL:,} characters.")
-    return sheet
+    return line.split(delimiter), 1

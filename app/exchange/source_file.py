@@ -1,18 +1,25 @@
 """A file or a paste, opened far enough to tell what sort of thing it is."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.errors import Refusal
 from app.exchange import limits
 from app.exchange.decoding import decode
 from app.exchange.json_text import parse_json
-from app.exchange.sheets import Sheet, read_workbook
+from app.exchange.sheets import DELIMITERS, Sheet
+from app.exchange.workbook import read_workbook
 from app.files import read_bytes
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+_UNREADABLE = {
+    b"\xd0\xcf\x11\xe0": "It is an old or encrypted Office file. Save it as .xlsx or .csv.",
+    b"%PDF": "It is a PDF. Copy the table from it, and paste that.",
+    b"{\\rtf": "It is rich text. Copy the table from it, and paste that.",
+}
 _OWN_FORMAT = re.compile(r'"format"\s*:\s*"tableside"')
+_BEGINS_AS_JSON = re.compile(r'\s*(\{\s*"|\[\s*\{|\[\s*"[^"\n]*"\s*[,\]])')
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,8 @@ class Text:
 class Json:
     name: str
     data: object
+    # The lines that were left out, where each holds a value of its own.
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -39,36 +48,47 @@ Source = Text | Json | Workbook
 def open_source(path: Path) -> Source:
     is_json = path.suffix.lower() in (".json", ".db")
     content = read_bytes(path) if is_json else read_bytes(path, limits.MAX_FOREIGN_BYTES)
-    if content.startswith(b"PK\x03\x04"):
-        return Workbook(path.stem, read_workbook(content))
-    if content.startswith(_OLD_EXCEL):
-        raise Refusal("It is an old or encrypted Office file. Save it as .xlsx or .csv.")
-    if content.startswith(b"%PDF"):
-        raise Refusal("It is a PDF. Copy the table from it, and paste that.")
-    return text_source(path.stem, decode(content), is_json=is_json)
+    # A file's name need not be valid text.
+    name = path.stem.encode(errors="replace").decode()
+    if content.startswith(_ZIP):
+        return Workbook(name, read_workbook(name, content))
+    for mark, advice in _UNREADABLE.items():
+        if content.startswith(mark):
+            raise Refusal(advice)
+    return text_source(name, decode(content), is_json=is_json)
 
 
 def text_source(name: str, text: str, *, is_json: bool = False) -> Source:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").lstrip("\ufeff")
     if not text.strip():
         raise Refusal("It is empty.")
+    is_json = is_json or _BEGINS_AS_JSON.match(text) is not None
     # Our own exports carry portraits, and may be far larger than anyone's table.
-    if not _OWN_FORMAT.search(text):
+    if not (is_json and _OWN_FORMAT.search(text)):
         limits.require_within(len(text), limits.MAX_FOREIGN_BYTES, "characters")
-    if is_json or re.match(r'\s*(\{\s*"|\[\s*[{"])', text):
-        return Json(name, _json_or_lines(text))
+    if is_json:
+        return _json_source(name, text)
+    text = _without_empty_end(text.replace("\xa0", " "))
+    limits.require_within(text.count("\n") + 1, limits.MAX_ROWS, "rows")
     return Text(name, text)
 
 
-def _json_or_lines(text: str) -> object:
+def _without_empty_end(text: str) -> str:
+    """A spreadsheet may save any number of rows that hold nothing but delimiters."""
+    line_end = text.find("\n", len(text.rstrip(f"{DELIMITERS} \n")))
+    return text if line_end < 0 else text[:line_end]
+
+
+def _json_source(name: str, text: str) -> Json:
     """An old Foundry pack has one table on each line."""
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    if len(lines) < 2 or not all(line[0] == "{" and line[-1] == "}" for line in lines[:2]):
-        return parse_json(text)
-    items = []
-    for number, line in enumerate(lines, start=1):
+    first, _, rest = text.strip().partition("\n")
+    if not (first.startswith("{") and first.rstrip().endswith("}") and rest.lstrip()[:1] == "{"):
+        return Json(name, parse_json(text))
+    limits.require_within(rest.count("\n"), limits.MAX_ROWS, "rows")
+    items, notes = [], []
+    for number, line in enumerate(text.split("\n"), start=1):
         try:
-            items.append(parse_json(line))
-        except Refusal as refusal:
-            raise Refusal(f"Line {number}: {refusal}") from refusal
-    return items
+            items += [parse_json(line)] if line.strip() else []
+        except Refusal:
+            notes.append(f"Line {number} was left out: it is not valid JSON.")
+    return Json(name, items, notes)

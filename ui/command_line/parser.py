@@ -29,7 +29,12 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
             load(entry.command_line)(commands)
     if argv and argv[0] in (*commands.choices, "-h", "--help", "--version"):
         return parser.parse_args(argv)
-    return _window_parser().parse_args(argv)
+    arguments, unknown = _window_parser().parse_known_args(argv)
+    if unknown and arguments.campaign and not arguments.campaign.suffix:
+        parser.error(f'"{arguments.campaign}" is not one of {", ".join(commands.choices)}')
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return arguments
 
 
 def _window_parser() -> ArgumentParser:

@@ -21,9 +21,9 @@ def roll_on_table(arguments: Namespace) -> None:
         raise Refusal(f"--pick must be from 1 to {len(found)}, the number of tables in the file.")
     table, notes = found[pick - 1].table, found[pick - 1].notes
     # No one can know beforehand how many nested rolls there will be.
-    typed = (
-        None if arguments.dice is None else TypedDice(parse_faces(arguments.dice), then_random=True)
-    )
+    typed = None
+    if arguments.dice is not None:
+        typed = TypedDice(parse_faces(arguments.dice), then_random=True)
     result = roll_table(table, typed or DiceSource(), finder(found))
     if typed:
         typed.require_all_used()

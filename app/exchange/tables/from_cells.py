@@ -1,151 +1,120 @@
-"""A random table in rows of cells: delimited text, a worksheet, or a Markdown table."""
+"""Numbered tables in rows of cells: delimited text, a worksheet, or a Markdown table."""
 
 import re
 from dataclasses import replace
 from itertools import pairwise
 
-from app.exchange.limits import MAX_COLUMNS
+from app.exchange import limits
 from app.exchange.sheets import Sheet, SheetRow
+from app.exchange.tables import columns
 from app.exchange.tables.assembly import Draft, DraftRow
 from app.exchange.tables.ranges import Span, die_in, heads_rolls, parse_span, without_die
 
-_SAYS_NOTHING = re.compile(
-    r"(results?|entry|entries|text|outcome|value|item|description|name)?", re.IGNORECASE
+# A header that would make no name for a table.
+PLAIN_HEADER = re.compile(
+    r"results?|entry|entries|text|outcome|value|item|description|name", re.IGNORECASE
 )
 _DESCRIBES = re.compile(r"descriptions?|details?|notes?", re.IGNORECASE)
-# A title and a header come before the first roll. More lines than this are not just that.
-_MOST_LINES_ABOVE = 6
+# That of 3D6.
+_HIGHEST_FIRST_ROLL = 3
+_NO_HEADER = SheetRow(0, [])
 
 
-def rolls_in(sheet: Sheet, column: int) -> int:
-    return sum(row.filled > 1 and parse_span(row.cell(column)) is not None for row in sheet.rows)
-
-
-def roll_column(sheet: Sheet) -> int | None:
-    """The column that holds the ranges, if one does."""
-    width = max((len(row.cells) for row in sheet.rows), default=0)
-    used = [column for column in range(min(width, 8)) if any(r.cell(column) for r in sheet.rows)]
-    for column in used:
-        first = _first_roll(sheet, column)
-        if first > _MOST_LINES_ABOVE or 2 * rolls_in(sheet, column) <= len(sheet.rows) - first:
-            continue
-        if rolls_in(sheet, column) == 1 and first > 1:
-            continue
-        header = sheet.rows[first - 1].cell(column) if first else ""
-        # A number beside a result may be a price or a weight, so it takes a header to say not.
-        if column == used[0] or (header and heads_rolls(header)):
-            return column
-    return None
+def numbered_tables(sheet: Sheet, column: int) -> list[Draft]:
+    """A new table begins wherever the rolls start again after a title or a header."""
+    rolls = [(at, columns.span_in(row, column)) for at, row in enumerate(sheet.rows)]
+    lows = [(at, span.low or 0) for at, span in rolls if span]
+    starts = [0]
+    for (last_at, last_low), (at, low) in pairwise(lows):
+        if at > last_at + 1 and low <= _HIGHEST_FIRST_ROLL and low < last_low:
+            starts.append(last_at + 1)
+    limits.require_within(len(starts), limits.MAX_TABLES, "tables")
+    parts = (sheet.rows[start:end] for start, end in pairwise([*starts, len(sheet.rows)]))
+    return [numbered_table(replace(sheet, rows=rows), column) for rows in parts]
 
 
 def numbered_table(sheet: Sheet, column: int) -> Draft:
-    first = _first_roll(sheet, column)
-    above, body = sheet.rows[:first], sheet.rows[first:]
-    draft = Draft(sheet.name)
-    # A line above the rolls that begins with a digit is a mistyped roll, not a title.
-    while above and above[-1].filled > 1 and _is_mistyped_roll(above[-1].cell(column)):
-        body.insert(0, above.pop())
-    header = above[-1] if above and above[-1].filled > 1 else SheetRow(0, [])
-    draft.formula = next(
-        filter(None, (die_in(" ".join(row.cells)) for row in reversed(above))), None
-    )
-    titles = [without_die(row.cells[0] or "".join(row.cells)) for row in above if row is not header]
-    paired = _has_low_and_high(body, column)
-    starts = [column, *_further_roll_columns(header, column + paired)]
-    named = [
-        c for c in range(len(header.cells)) if header.cell(c) and not heads_rolls(header.cell(c))
-    ]
-    if len(named) == 1 and not _SAYS_NOTHING.fullmatch(header.cell(named[0])):
-        titles.append(header.cell(named[0]))
-    draft.name = next(filter(None, titles), sheet.name)
-    draft.description = "\n".join(title for title in titles if title != draft.name)
-    for start, end in pairwise([*starts, MAX_COLUMNS]):
-        for row in body:
-            part = (
-                replace(row, cells=[""] * start + row.cells[start:end]) if len(starts) > 1 else row
-            )
-            if part.filled and [c.strip() for c in row.cells] != [c.strip() for c in header.cells]:
-                _add_row(draft, part, header, range(start, start + 1 + paired), sheet.delimiter)
+    above, body = _split_at_first_roll(sheet, column)
+    header = above[-1] if above and above[-1].filled > 1 else _NO_HEADER
+    draft = _titled(sheet.name, above, header)
+    width = 2 if columns.has_low_and_high(body, column) else 1
+    folds = [column, *columns.further_roll_columns(header, column + width - 1)]
+    body = [row for row in body if row.texts != header.texts]
+    for start, end in pairwise([*folds, limits.MAX_COLUMNS]):
+        parts = body if len(folds) == 1 else [_between(row, start, end) for row in body]
+        for part in (each for each in parts if each.filled):
+            _add_row(draft, part, header, range(start, start + width), sheet.delimiter)
     return draft
 
 
-def unnumbered_table(name: str, rows: list[SheetRow], *, may_have_title: bool = True) -> Draft:
-    """Each row has the same chance."""
-    texts = [(row.number, " · ".join(filter(None, map(str.strip, row.cells)))) for row in rows]
-    draft = Draft(name)
-    top = texts[0][1] if may_have_title and len(texts) > 1 else ""
-    # "d6 Rumors" is a title, where "2d6 goblins" is a result.
-    titled = re.match(r"1?d(\d+|%)\b", top, re.IGNORECASE) and not any(
-        die_in(t[:8]) for _, t in texts[1:]
-    )
-    if top and (
-        titled or top.startswith("# ") or top.endswith(":") or _SAYS_NOTHING.fullmatch(top)
-    ):
-        texts.pop(0)
-        draft.formula = die_in(top)
-        draft.name = name if _SAYS_NOTHING.fullmatch(top) else without_die(top.lstrip("# ")) or name
-    draft.rows = [DraftRow(number, None, re.sub(r"^[-*•]\s+", "", text)) for number, text in texts]
+def weighted_table(sheet: Sheet, column: int) -> Draft:
+    header, *body = sheet.rows
+    draft, top = Draft(sheet.name), 0
+    draft.notes.append(f"Each row has as many rolls as its {header.cell(column).lower()}.")
+    for row in body:
+        span = columns.span_in(row, column)
+        if span is None or (weight := span.low or 0) < 1:
+            draft.leave_out(row.number, "it needs a result and a whole weight from 1")
+            continue
+        text = _result(
+            row, header, [c for c in range(len(row.cells)) if c != column], sheet.delimiter
+        )
+        draft.rows.append(DraftRow(row.number, Span(top + 1, top + weight), text))
+        top += weight
     return draft
 
 
-def _first_roll(sheet: Sheet, column: int) -> int:
-    rolls = (n for n, r in enumerate(sheet.rows) if r.filled > 1 and parse_span(r.cell(column)))
-    return next(rolls, len(sheet.rows))
+def _split_at_first_roll(sheet: Sheet, column: int) -> tuple[list[SheetRow], list[SheetRow]]:
+    first = columns.first_roll(sheet, column)
+    while first and _is_mistyped_roll(sheet.rows[first - 1], column):
+        first -= 1
+    return sheet.rows[:first], sheet.rows[first:]
 
 
-def _is_mistyped_roll(cell: str) -> bool:
-    return cell[:1].isdigit() and die_in(cell) is None and len(cell) < 10
+def _is_mistyped_roll(row: SheetRow, column: int) -> bool:
+    """A line above the rolls that begins with a digit and names no die is no title."""
+    opening = row.cell(column).partition(" ")[0]
+    return opening[:1].isdigit() and len(opening) < 10 and die_in(opening) is None
 
 
-def _has_low_and_high(rows: list[SheetRow], column: int) -> bool:
-    pairs = [_paired_span(row, column) for row in rows if row.filled > 1]
-    spans = [span for span in pairs if span and span.low is not None and span.high is not None]
-    ordered = sorted((span.low or 0, span.high or 0) for span in spans)
-    following = sum(
-        before[1] < after[0] and after[0] <= after[1] for before, after in pairwise(ordered)
-    )
-    has_text = any(row.filled > 2 for row in rows)
-    return (
-        has_text
-        and 2 * len(spans) > len(rows)
-        and 2 * following >= len(spans) - 1
-        and any(r.cell(column + 1) for r in rows)
-    )
+def _titled(fallback: str, above: list[SheetRow], header: SheetRow) -> Draft:
+    """An empty table, named and described by the lines above its rolls."""
+    dice = (die_in(" ".join(row.texts)) for row in reversed(above))
+    titles = [without_die(", ".join(row.texts)) for row in above if row is not header]
+    named = [text for text in header.texts if not heads_rolls(text)]
+    if len(named) == 1 and not PLAIN_HEADER.fullmatch(named[0]):
+        titles.append(named[0])
+    name, *others = list(filter(None, titles)) or [fallback]
+    return Draft(name, next(filter(None, dice), None), "\n".join(others))
 
 
-def _paired_span(row: SheetRow, column: int) -> Span | None:
-    low, high = parse_span(row.cell(column)), parse_span(row.cell(column + 1) or row.cell(column))
-    return Span(low.low, high.high) if low and high else None
-
-
-def _further_roll_columns(header: SheetRow, column: int) -> list[int]:
-    """A long table is often folded into several pairs of columns under the same die."""
-    same = header.cell(column)
-    return [c for c in range(column + 2, len(header.cells)) if same and header.cell(c) == same]
+def _between(row: SheetRow, start: int, end: int) -> SheetRow:
+    return SheetRow(row.number, [""] * start + row.cells[start:end])
 
 
 def _add_row(draft: Draft, row: SheetRow, header: SheetRow, rolls: range, delimiter: str) -> None:
-    span = _paired_span(row, rolls[0]) if len(rolls) > 1 else parse_span(row.cell(rolls[0]))
+    is_paired = len(rolls) > 1
+    span = columns.paired_span(row, rolls[0]) if is_paired else parse_span(row.cell(rolls[0]))
     if span is None:
         shown = " ".join(row.cell(column) for column in rolls).strip()[:40]
         cause = f'"{shown}" is not a roll or a range' if shown else "it has no roll"
-        draft.notes.append(f"Row {row.number} was left out: {cause}.")
+        draft.leave_out(row.number, cause)
         return
-    others = [
-        column for column in range(len(row.cells)) if column not in rolls and row.cell(column)
-    ]
-    if not others:
-        draft.notes.append(f"Row {row.number} was left out: it has no result.")
-        return
+    others = [c for c in range(len(row.cells)) if c not in rolls and row.cell(c)]
     described = [c for c in others[1:] if _DESCRIBES.fullmatch(header.cell(c))]
-    text = ""
-    for column in (column for column in others if column not in described):
-        # With no header of its own, a cell is the rest of a sentence that had a comma in it.
-        is_continued = delimiter in (",", ";") and not header.cell(column)
-        text += (
-            (delimiter + row.cells[column] if is_continued else f" · {row.cell(column)}")
-            if text
-            else row.cells[column]
-        )
+    text = _result(row, header, [c for c in others if c not in described], delimiter)
     description = "\n".join(row.cell(column) for column in described)
-    draft.rows.append(DraftRow(row.number, span, text.strip(), description))
+    draft.rows.append(DraftRow(row.number, span, text, description))
+
+
+def _result(row: SheetRow, header: SheetRow, wanted: list[int], delimiter: str) -> str:
+    text = ""
+    for column in filter(row.cell, wanted):
+        if not text:
+            text = row.cells[column]
+        elif delimiter in (",", ";") and not header.cell(column):
+            # With no header of its own, a cell is the rest of a sentence that had a comma in it.
+            text += delimiter + row.cells[column]
+        else:
+            text = f"{text.rstrip()} · {row.cell(column)}"
+    return text.strip()

@@ -7,8 +7,8 @@ from app.dice.expression import parse
 from app.errors import Refusal
 from app.exchange import limits
 from app.exchange.markup import from_foundry
-from app.exchange.tables.assembly import Draft, DraftRow
-from app.exchange.tables.ranges import Span
+from app.exchange.tables.assembly import Draft, DraftRow, table_name
+from app.exchange.tables.ranges import Span, parse_span
 
 
 def json_tables(name: str, data: object) -> list[Draft]:
@@ -16,23 +16,29 @@ def json_tables(name: str, data: object) -> list[Draft]:
     items = data if isinstance(data, list) else [data]
     if items and all(isinstance(item, str) for item in items):
         return [_entries(name, items)]
-    limits.require_within(len(items), limits.MAX_TABLES, "tables")
-    return [draft for item in items if isinstance(item, dict) for draft in _drafts(name, item)]
+    tables = _latest_versions([item for item in items if isinstance(item, dict)])
+    limits.require_within(len(tables), limits.MAX_TABLES, "tables")
+    drafts = [draft for item in tables for draft in _drafts(name, item)]
+    limits.require_within(sum(len(draft.rows) for draft in drafts), limits.MAX_ROWS, "rows")
+    return drafts
+
+
+def _latest_versions(items: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """An old Foundry pack is a log: a later line replaces or deletes the table of its id."""
+    latest = {_text(item, "_id") or at: item for at, item in enumerate(items)}
+    return [item for item in latest.values() if not item.get("$$deleted")]
 
 
 def _drafts(file_name: str, item: dict[str, Any]) -> list[Draft]:
     name = _text(item, "displayName") or _text(item, "name") or file_name
     if isinstance(item.get("results"), list):
         return [_foundry(name, item)]
-    lists = [
-        item[key]
-        for key in ("entries", "entries2")
-        if isinstance(item.get(key), list) and item[key]
-    ]
+    given = (item.get("entries"), item.get("entries2"))
+    lists = [each for each in given if isinstance(each, list) and each]
     if len(lists) == 2:
         # The app draws a word from each list, so a third table does the same.
         halves = [_entries(f"{name} {number}", each) for number, each in enumerate(lists, start=1)]
-        pair = DraftRow(1, None, " ".join(f"[[{half.name}]]" for half in halves))
+        pair = DraftRow(1, None, " ".join(f"[[{table_name(half.name)}]]" for half in halves))
         return [*halves, Draft(name, rows=[pair])]
     return [_entries(name, each) for each in lists]
 
@@ -47,7 +53,7 @@ def _entries(name: str, entries: list[Any]) -> Draft:
         elif isinstance(entry, str | int | float) and str(entry).strip():
             draft.rows.append(DraftRow(number, None, str(entry).strip()))
         else:
-            draft.notes.append(f"Row {number} was left out: it has no text.")
+            draft.leave_out(number, "it has no text")
     return draft
 
 
@@ -64,17 +70,27 @@ def _foundry(name: str, item: dict[str, Any]) -> Draft:
         description = from_foundry(_text(result, "description"))
         sources = ("documentUuid", "documentCollection", "collection")
         if title and any("RollTable" in _text(result, key) for key in sources):
-            title = f"[[{title}]]"
+            title = f"[[{table_name(title)}]]"
         _add_ranged(draft, number, result, title or description, description if title else "")
     return draft
 
 
 def _add_ranged(draft: Draft, number: int, item: object, text: str, description: str = "") -> None:
-    ends = item.get("range") if isinstance(item, dict) else None
-    if isinstance(ends, list) and len(ends) in (1, 2) and all(map(_is_roll, ends)):
-        draft.rows.append(DraftRow(number, Span(int(ends[0]), int(ends[-1])), text, description))
+    if span := _span(item.get("range") if isinstance(item, dict) else None):
+        draft.rows.append(DraftRow(number, span, text, description))
     else:
-        draft.notes.append(f"Row {number} was left out: its range is not two whole numbers.")
+        draft.leave_out(number, "its range is not two whole numbers")
+
+
+def _span(ends: object) -> Span | None:
+    if not isinstance(ends, list):
+        return parse_span(str(ends)) if isinstance(ends, str | int) else None
+    if len(ends) not in (1, 2):
+        return None
+    if all(map(_is_roll, ends)):
+        return Span(int(ends[0]), int(ends[-1]))
+    # Files edited by hand may have their numbers in quotation marks.
+    return parse_span(f"{ends[0]} to {ends[-1]}")
 
 
 def _is_roll(end: object) -> bool:
@@ -83,4 +99,7 @@ def _is_roll(end: object) -> bool:
 
 def _text(item: object, key: str) -> str:
     value = item.get(key) if isinstance(item, dict) else None
-    return str(value).strip()[: limits.MAX_CELL] if isinstance(value, str | int | float) else ""
+    text = str(value).strip() if isinstance(value, str | int | float) else ""
+    text = text.replace("\0", "")
+    limits.require_within(len(text), limits.MAX_CELL, f'characters in one "{key}"')
+    return text

@@ -2,17 +2,22 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from app.core.entities import unused_name
 from app.exchange import limits
 from app.exchange.markup import from_markdown
 from app.exchange.sheets import Sheet, SheetRow
-from app.exchange.tables.assembly import Draft
-from app.exchange.tables.from_cells import numbered_table, roll_column, unnumbered_table
+from app.exchange.tables.assembly import Draft, table_name
+from app.exchange.tables.columns import roll_column
+from app.exchange.tables.from_cells import numbered_table
 from app.exchange.tables.ranges import die_in, heads_rolls, parse_span, without_die
+from app.exchange.tables.unnumbered import equal_rows
 
 _SEPARATOR = re.compile(r"[ |:]*-[-| :]*")
 _BLOCK_ID = re.compile(r"\^[\w-]+")
+_LINK_TO_A_BLOCK = re.compile(rf"\[\[({_BLOCK_ID.pattern})\]\]")
+_LINK_WITH_ALIAS = re.compile(r"\[\[[^\[\]|]*\|([^\[\]|]*)\]\]")
 
 
 @dataclass
@@ -21,6 +26,12 @@ class _Block:
     rows: list[SheetRow] = field(default_factory=list)
     block_id: str = ""
 
+    @property
+    def sheet(self) -> Sheet:
+        # Under an empty header, the real one is the first row.
+        rows = [row for row in self.rows if row.filled]
+        return Sheet(without_die(self.heading) or self.heading, rows)
+
 
 def has_tables(text: str) -> bool:
     lines = [line.strip() for line in text.split("\n")]
@@ -28,45 +39,50 @@ def has_tables(text: str) -> bool:
     return fenced > 1 or any("|" in line and _SEPARATOR.fullmatch(line) for line in lines)
 
 
+def sheets_in(name: str, text: str) -> list[Sheet]:
+    """Every table, rollable or not."""
+    return [block.sheet for block in _blocks(name, text)]
+
+
 def markdown_tables(name: str, text: str) -> tuple[list[Draft], list[str]]:
     """The tables, and what was passed over."""
-    drafts: list[Draft] = []
-    passed_over = []
-    names: set[str] = set()
-    by_block_id = {}
     blocks = _blocks(name, text)
-    limits.require_within(len(blocks), limits.MAX_TABLES, "tables")
-    for block in blocks:
-        if (draft := _draft(block)) is None:
-            passed_over.append(
-                f"The table at line {block.rows[0].number} has no rolls, and was left out."
-            )
-            continue
-        draft.name = unused_name(re.sub(r"[\[\]]", "", draft.name)[:190], names)
+    drafts = [_draft(block) for block in blocks]
+    if not any(drafts):
+        drafts = [_draft_under_any_header(block) for block in blocks]
+    found = [(block, draft) for block, draft in zip(blocks, drafts, strict=True) if draft]
+    _name_and_link(found)
+    passed_over = [
+        f"The table at line {block.rows[0].number} has no rolls, and was left out."
+        for block, draft in zip(blocks, drafts, strict=True)
+        if draft is None
+    ]
+    return [draft for _, draft in found], passed_over
+
+
+def _name_and_link(found: list[tuple[_Block, Draft]]) -> None:
+    """Give each table its own name, and put those names in place of links to block ids."""
+    names: set[str] = set()
+    for _, draft in found:
+        draft.name = unused_name(table_name(draft.name), names)
         names.add(draft.name)
-        by_block_id[block.block_id.casefold()] = draft.name
-        drafts.append(draft)
+    by_block_id = {block.block_id.casefold(): draft.name for block, draft in found}
 
     def link(match: re.Match[str]) -> str:
         return f"[[{by_block_id.get(match[1].casefold(), match[1][1:])}]]"
 
-    for draft in drafts:
-        linked = rf"\[\[({_BLOCK_ID.pattern})\]\]"
-        draft.rows = [replace(row, text=re.sub(linked, link, row.text)) for row in draft.rows]
-    return drafts, passed_over
+    for _, draft in found:
+        draft.rows = [replace(r, text=_LINK_TO_A_BLOCK.sub(link, r.text)) for r in draft.rows]
 
 
 def _blocks(name: str, text: str) -> list[_Block]:
     lines = [line.strip().lstrip("> ") for line in text.split("\n")]
-    limits.require_within(len(lines), limits.MAX_ROWS, "rows")
-    heading, blocks, inside, in_code = (
-        _front_matter_name(text) or name,
-        list[_Block](),
-        False,
-        False,
-    )
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), start=1):
-        limits.require_within(len(line), limits.MAX_CELL, "characters on a line")
+    limits.require_within(max(map(len, lines)), limits.MAX_CELL, "characters on a line")
+    limits.require_within(text.count("|"), limits.MAX_CELLS, "cells")
+    heading = _front_matter_name(text) or name
+    blocks: list[_Block] = []
+    inside = in_code = False
+    for number, (line, following) in enumerate(pairwise([*lines, ""]), start=1):
         in_code ^= line.startswith("```")
         starts = line.startswith("|") or ("|" in following and _SEPARATOR.fullmatch(following))
         if "|" in line and (inside or starts) and not in_code:
@@ -79,8 +95,9 @@ def _blocks(name: str, text: str) -> list[_Block]:
         inside = False
         if _BLOCK_ID.fullmatch(line) and blocks and not blocks[-1].block_id:
             blocks[-1].block_id = line
-        elif match := re.fullmatch(r"#+ (.+)", line):
+        elif not in_code and (match := re.fullmatch(r"#+ (.+)", line)):
             heading = from_markdown(match[1].strip("# "))
+    limits.require_within(len(blocks), limits.MAX_TABLES, "tables")
     return blocks
 
 
@@ -91,28 +108,45 @@ def _front_matter_name(text: str) -> str:
 
 
 def _cells(line: str) -> list[str]:
-    inner = re.sub(r"^\||(?<!\\)\|$", "", line)
-    return [from_markdown(cell) for cell in re.split(r"(?<!\\)\|", inner)[: limits.MAX_COLUMNS]]
+    inner = _LINK_WITH_ALIAS.sub(r"\1", re.sub(r"^\||(?<!\\)\|$", "", line))
+    cells = re.split(r"(?<!\\)\|", inner)
+    limits.require_within(len(cells), limits.MAX_COLUMNS, "columns")
+    return [from_markdown(cell) for cell in cells]
 
 
 def _draft(block: _Block) -> Draft | None:
-    # Under an empty header, the real one is the first row.
-    rows = [row for row in block.rows if row.filled]
-    sheet = Sheet(without_die(block.heading) or block.heading, rows)
-    if len(rows) < 2:
+    sheet = block.sheet
+    if len(sheet.rows) < 2:
         return None
-    if (column := roll_column(sheet)) is not None:
-        header = rows[0].cell(column)
-        if not (heads_rolls(header) or die_in(header) or parse_span(header)):
-            return None
-        draft = numbered_table(sheet, column)
-        draft.formula = draft.formula or die_in(block.heading)
-        if rows[0].cell(column + 1).casefold() == "name" and rows[0].filled == 2:
-            draft.name = f"{sheet.name}: {rows[0].cell(column + 1)}"
-        return draft
-    if any(row.filled > 1 for row in rows):
+    if (column := roll_column(sheet)) is None:
+        return _one_column(block) if all(row.filled == 1 for row in sheet.rows) else None
+    # Under "Level", the numbers are not rolls.
+    header = sheet.rows[0].cell(column)
+    is_rolled = heads_rolls(header) or die_in(header) or parse_span(header)
+    return _numbered(block, column) if is_rolled else None
+
+
+def _draft_under_any_header(block: _Block) -> Draft | None:
+    """For a page with nothing else to roll on, whose headers may be in another language."""
+    if (column := roll_column(block.sheet)) is None:
         return None
-    title = "".join(block.rows[0].cells)
-    draft = unnumbered_table(sheet.name, rows[1:] if title else rows, may_have_title=False)
-    draft.name, draft.formula = without_die(title) or sheet.name, die_in(title)
+    draft = _numbered(block, column)
+    draft.notes.append(
+        f'The numbers under "{block.sheet.rows[0].cell(column)}" were read as rolls.'
+    )
     return draft
+
+
+def _numbered(block: _Block, column: int) -> Draft:
+    sheet = block.sheet
+    draft, header = numbered_table(sheet, column), sheet.rows[0]
+    draft.formula = draft.formula or die_in(block.heading)
+    if header.cell(column + 1).casefold() == "name" and header.filled == 2:
+        draft.name = f"{sheet.name}: {header.cell(column + 1)}"
+    return draft
+
+
+def _one_column(block: _Block) -> Draft:
+    sheet, title = block.sheet, "".join(block.rows[0].texts)
+    rows = equal_rows(sheet.rows[1:] if title else sheet.rows)
+    return Draft(without_die(title) or sheet.name, die_in(title), rows=rows)

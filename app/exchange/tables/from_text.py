@@ -1,60 +1,107 @@
-"""A random table in plain text, whatever separates the rolls from the results."""
+"""Random tables in plain text, whatever separates the rolls from the results."""
 
 import re
 from itertools import pairwise
 
-from app.errors import Refusal
-from app.exchange.sheets import DELIMITERS, Sheet, SheetRow, split_text
+from app.exchange.sheets import DELIMITERS, Sheet, SheetRow, sample_split, split_text
 from app.exchange.tables.assembly import Draft
-from app.exchange.tables.from_cells import numbered_table, roll_column, rolls_in, unnumbered_table
+from app.exchange.tables.columns import roll_column, spans_in, weight_column
+from app.exchange.tables.from_cells import numbered_tables, weighted_table
 from app.exchange.tables.ranges import parse_span
+from app.exchange.tables.unnumbered import unnumbered_tables
 
 # "2 or less" and "01 - 05" are three words each.
 _MOST_WORDS_OF_A_ROLL = 3
 _NO_DELIMITER = "\x1f"
+# A space, or the place after the stop in "1.Wolves".
+_GAP = re.compile(r"\s+|(?<=[0-9][.):])(?=[^\W\d])")
+_LEADING_SEPARATOR = re.compile(r"^[-–—:=]\s+")
+_DASHES = ("-", "–", "—")
 
 
-def text_table(name: str, text: str) -> Draft:
-    lines = split_text(name, text, _NO_DELIMITER)
-    if not lines.rows:
-        raise Refusal("It is empty.")
-    ways = [_split_or_nothing(name, text, delimiter) for delimiter in DELIMITERS]
-    spaced = Sheet(name, [_split_after_roll(row) for row in lines.rows])
-    if _counts_up(spaced):
-        ways.append(spaced)
-    numbered = [(sheet, column) for sheet in ways if (column := roll_column(sheet)) is not None]
-    if numbered:
-        return numbered_table(*max(numbered, key=lambda way: rolls_in(*way)))
-    rows = [SheetRow(row.number, row.cells[0].rstrip("\t;, ").split("\t")) for row in lines.rows]
-    if not (rows := [row for row in rows if row.filled]):
-        raise Refusal("It is empty.")
-    return unnumbered_table(name, rows)
+def text_tables(name: str, text: str) -> list[Draft]:
+    samples = [sample_split(name, text, each) for each in DELIMITERS if each in text]
+    for sample in samples:
+        if (column := weight_column(sample)) is not None:
+            return [weighted_table(split_text(name, text, sample.delimiter), column)]
+    spaced, _ = _spaced(sample_split(name, text, _NO_DELIMITER))
+    ways = [*samples, spaced] if _counts_up(spaced) else samples
+    numbered = [(way, column) for way in ways if (column := roll_column(way)) is not None]
+    if not numbered:
+        return unnumbered_tables(name, _plain_rows(split_text(name, text, _NO_DELIMITER)))
+    best, column = max(numbered, key=lambda way: len(spans_in(*way)))
+    if best is not spaced:
+        return numbered_tables(split_text(name, text, best.delimiter), column)
+    sheet, joined = _spaced(split_text(name, text, _NO_DELIMITER))
+    drafts = numbered_tables(sheet, column)
+    if joined:
+        drafts[0].note_rows("Lines with no roll were joined to the line above", joined)
+    return drafts
 
 
-def _split_or_nothing(name: str, text: str, delimiter: str) -> Sheet:
-    try:
-        return split_text(name, text, delimiter) if delimiter in text else Sheet(name, [])
-    except Refusal:
-        return Sheet(name, [])
+def _plain_rows(lines: Sheet) -> list[SheetRow]:
+    rows = (SheetRow(r.number, " ".join(r.cells).rstrip("\t;, ").split("\t")) for r in lines.rows)
+    return [row for row in rows if row.filled]
 
 
-def _split_after_roll(row: SheetRow) -> SheetRow:
-    line = row.cells[0].strip()
-    gaps = list(re.finditer(r"\s+|(?<=[0-9][.):])(?=[^\W\d])", line[:40]))[:_MOST_WORDS_OF_A_ROLL]
-    for gap in reversed(gaps):
+def _spaced(lines: Sheet) -> tuple[Sheet, list[int]]:
+    """Each line as a roll and a result, and the numbers of those that ran on from another."""
+    texts = [(row.number, " ".join(row.texts)) for row in lines.rows]
+    rows = [SheetRow(number, _split(text, _MOST_WORDS_OF_A_ROLL)) for number, text in texts]
+    if _overlap(Sheet("", rows)):
+        # "1 - 3 goblins" above "2 - A bear" is no range.
+        by_first_word = [SheetRow(number, _split(text, 1)) for number, text in texts]
+        rows = rows if _overlap(Sheet("", by_first_word)) else by_first_word
+    rows, joined = _unwrapped(rows)
+    return Sheet(lines.name, rows), joined
+
+
+def _split(line: str, most_words: int) -> list[str]:
+    if (whole := parse_span(line)) and not whole.was_date:
+        return [line]
+    for gap in reversed(list(_GAP.finditer(line[:40]))[:most_words]):
         span = parse_span(roll := line[: gap.start()])
         # In "1 - A wolf" the dash only separates, and "5 May Day" is no date.
-        if span and not roll.endswith(("-", "–", "—")) and not (span.was_date and " " in roll):
-            return SheetRow(row.number, [roll, re.sub(r"^[-–—:=]\s+", "", line[gap.end() :])])
-    return SheetRow(row.number, [line])
+        if span and not roll.endswith(_DASHES) and not (span.was_date and " " in roll):
+            return [roll, _LEADING_SEPARATOR.sub("", line[gap.end() :])]
+    return [line]
+
+
+def _unwrapped(rows: list[SheetRow]) -> tuple[list[SheetRow], list[int]]:
+    """Text copied from a page may wrap, or have each roll on a line of its own."""
+    pieces: list[tuple[int, list[str]]] = []
+    joined, last_number = [], 0
+    for row in rows:
+        above = pieces[-1][1] if pieces else [""]
+        is_prose = row.filled == 1 and parse_span(row.cells[0]) is None
+        if is_prose and len(above) == 1 and parse_span(above[0]):
+            above.append(row.cells[0])
+        elif is_prose and len(above) > 1 and row.number == last_number + 1 and _runs_on(row):
+            above.append(row.cells[0])
+            joined.append(row.number)
+        else:
+            pieces.append((row.number, list(row.cells)))
+        last_number = row.number
+    return [SheetRow(number, [roll, " ".join(rest)]) for number, (roll, *rest) in pieces], joined
+
+
+def _runs_on(row: SheetRow) -> bool:
+    return re.match(r"d[0-9%]", row.cells[0]) is None and row.cells[0][0].islower()
+
+
+def _overlap(sheet: Sheet) -> bool:
+    ends = [(span.low or 0, span.high or span.low or 0) for span in spans_in(sheet, 0)]
+    return any(low <= before for (_, before), (low, _) in pairwise(ends))
 
 
 def _counts_up(sheet: Sheet) -> bool:
     """Whether the leading numbers are rolls, and not the "3" of "3 goblins"."""
-    spans = [span for row in sheet.rows if row.filled > 1 and (span := parse_span(row.cells[0]))]
-    if any(span.low != span.high for span in spans):
+    spans = spans_in(sheet, 0)
+    if any(span.is_range for span in spans):
         return True
     numbers = [span.low or 0 for span in spans]
-    rising = sum(before < after for before, after in pairwise(numbers))
-    is_complete = len(numbers) > 2 and sorted(numbers) == list(range(1, len(numbers) + 1))
-    return is_complete or (len(numbers) > 1 and rising >= 0.8 * (len(numbers) - 1))
+    if len(numbers) > 2 and sorted(numbers) == list(range(1, len(numbers) + 1)):
+        return True
+    # Going back to 1 from higher up begins another table.
+    rising = sum(before < after or after == 1 < before for before, after in pairwise(numbers))
+    return len(numbers) > 1 and rising >= 0.8 * (len(numbers) - 1) and numbers[0] < numbers[1]

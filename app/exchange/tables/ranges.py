@@ -2,24 +2,33 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from app.dice.expression import parse
 from app.errors import Refusal
 
+D66 = "1D6×10+1D6"
+
+_LONGEST_ROLL = 40
 _NUMBER = r"([-+]?[0-9]{1,6})"
 _SAME_MEANING = str.maketrans({"–": "-", "—": "-", "−": "-", "‒": "-", "‑": "-", "\xa0": " "})
-_BETWEEN = re.compile(rf"{_NUMBER}(?: ?(?:-{{1,2}}|to|\.\.\.?|…) ?{_NUMBER})?")
+# Two hyphens are a dash in "1--3", but a dash and a minus in "-3--1".
+_BETWEEN = re.compile(rf"{_NUMBER}(?: ?(?:-|to|\.\.\.?|…) ?{_NUMBER})?")
+_TYPED_DASH = re.compile(r"^([0-9]+ ?)--")
+_EITHER = re.compile(rf"{_NUMBER}(?:, | or | & ){_NUMBER}")
+_BEYOND = re.compile(rf"([<>]) ?{_NUMBER}")
 _UPWARD = re.compile(
     rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|up|over|greater))|(?:>=|≥) ?{_NUMBER}"
 )
 _DOWNWARD = re.compile(
     rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|below|under|fewer))|(?:<=|≤|up to) ?{_NUMBER}"
 )
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DIE = re.compile(
     r"(?<![\w])[0-9]{0,2}d(?:[0-9]{1,4}|%)(?: ?[-+] ?(?:[0-9]{0,2}d)?[0-9]{1,3})?(?![\w])",
     re.IGNORECASE,
 )
+_DIE_AT_AN_END = re.compile(rf"^(?:dice: ?)?{_DIE.pattern}|\({_DIE.pattern}\)$", re.IGNORECASE)
 _ROLL_WORDS = re.compile(
     r"(?:(?:roll|rolls|range|die|dice|result|number|no|nr|d|low|high|min|max|from|to)\b|[\W_])*"
 )
@@ -34,24 +43,54 @@ class Span:
     # A spreadsheet had turned it into a date.
     was_date: bool = False
 
+    @property
+    def ends(self) -> list[int]:
+        """Those that are not open."""
+        return [end for end in (self.low, self.high) if end is not None]
+
+    @property
+    def is_range(self) -> bool:
+        return self.low != self.high
+
+    @property
+    def is_backwards(self) -> bool:
+        return self.ends[0] > self.ends[-1]
+
 
 def parse_span(cell: str) -> Span | None:
-    if len(cell) > 60:
-        return None
+    return _parse_span(cell) if len(cell) <= _LONGEST_ROLL else None
+
+
+# Each guess at a table's layout asks about the same cells again.
+@lru_cache(maxsize=2**16)
+def _parse_span(cell: str) -> Span | None:
     text = " ".join(cell.translate(_SAME_MEANING).lower().split()).strip("*_`'\"=[]() ")
     text = re.sub(r"(?:\.0+|[.:)%])$", "", text)
-    if match := _BETWEEN.fullmatch(text):
-        low, high = match[1], match[2] or match[1]
-        # "00" is the top of a percentile die, unless it begins a range.
-        top = 10 ** len(high) if high in ("00", "000") else int(high)
-        if high == "0" and match[2] and 0 < int(low) < 10:
-            top = 10
-        return Span(int(low) if match[2] else top, top)
+    if match := _BETWEEN.fullmatch(_TYPED_DASH.sub(r"\1-", text)):
+        return _between(match[1], match[2])
+    if (match := _EITHER.fullmatch(text)) and int(match[2]) == int(match[1]) + 1:
+        return Span(int(match[1]), int(match[2]))
+    return _open_ended(text) or _from_date(text)
+
+
+def _between(low: str, high: str | None) -> Span:
+    last = high or low
+    # "00" is the top of a percentile die, unless it begins a range, and "9-0" ends a D10.
+    top = 10 ** len(last) if last in ("00", "000") else int(last)
+    if high == "0" and 0 < int(low) < 10:
+        top = 10
+    return Span(int(low) if high else top, top)
+
+
+def _open_ended(text: str) -> Span | None:
     if match := _UPWARD.fullmatch(text):
         return Span(int(match[1] or match[2]), None)
     if match := _DOWNWARD.fullmatch(text):
         return Span(None, int(match[1] or match[2]))
-    return _from_date(text)
+    if match := _BEYOND.fullmatch(text):
+        bound = int(match[2])
+        return Span(None, bound - 1) if match[1] == "<" else Span(bound + 1, None)
+    return None
 
 
 def die_in(text: str) -> str | None:
@@ -59,7 +98,7 @@ def die_in(text: str) -> str | None:
     if (match := _DIE.search(text)) is None:
         return None
     if match[0].lower() in ("d66", "1d66"):
-        return "1D6×10+1D6"
+        return D66
     try:
         return str(parse(match[0]))
     except Refusal:
@@ -68,10 +107,8 @@ def die_in(text: str) -> str | None:
 
 def without_die(title: str) -> str:
     """A title that begins or ends with its die, without it."""
-    bare = re.sub(
-        rf"^(?:dice: ?)?{_DIE.pattern}|\({_DIE.pattern}\)$", "", title.strip(), flags=re.IGNORECASE
-    )
-    return bare.strip(" :-–\t")
+    title = re.sub(r"^#+ ", "", title.strip())
+    return _DIE_AT_AN_END.sub("", title).strip(" :,-–\t")
 
 
 def heads_rolls(header: str) -> bool:
@@ -84,11 +121,11 @@ def _from_date(text: str) -> Span | None:
     text = re.sub(r"[ t]00:00(:00)?$", "", text)
     parts = re.split(r"[-/. ]+", text)
     names = [part[:3] for part in parts if part.isalpha()]
-    if len(parts) not in (2, 3) or any(name not in _MONTHS for name in names):
+    if len(parts) not in (2, 3) or any(name not in MONTHS for name in names):
         return None
     if not all(part.isalpha() or (part.isascii() and part.isdigit()) for part in parts):
         return None
-    numbers = [_MONTHS.index(p[:3]) + 1 if p.isalpha() else int(p) for p in parts]
+    numbers = [MONTHS.index(p[:3]) + 1 if p.isalpha() else int(p) for p in parts]
     if len(parts) == 3:
         year = numbers.pop(0 if len(parts[0]) == 4 else 2)
         # No month has a 50th, so "1-50" becomes the first of January 1950.

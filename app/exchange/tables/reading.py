@@ -5,13 +5,15 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from app.core.entities import unused_name
+from app.core.random_table import RandomTable
 from app.core.table_rolling import NESTED, FindTable, remarks
 from app.errors import Refusal
 from app.exchange.limits import MAX_ROWS
 from app.exchange.sheets import Sheet
 from app.exchange.source_file import Json, Source, Text, Workbook
-from app.exchange.tables import from_cells, from_json, from_markdown, from_text
+from app.exchange.tables import columns, from_cells, from_json, from_markdown, from_text
 from app.exchange.tables.assembly import Draft, FoundTable, assemble
+from app.exchange.tables.unnumbered import unnumbered_tables
 
 
 def tables_in(source: Source) -> list[FoundTable]:
@@ -39,49 +41,55 @@ def settled_in(
     found: list[FoundTable], taken: Collection[str], find_other: FindTable
 ) -> list[FoundTable]:
     """With names that the campaign does not have, links that follow them, and remarks."""
-    used, renamed, tables = set(taken), dict[str, str](), []
+    used, names = set(taken), []
     for each in found:
-        name = unused_name(each.table.name, used)
-        used.add(name)
-        renamed.setdefault(each.table.name.casefold(), name)
-        tables.append(each.table.but(name=name))
+        names.append(unused_name(each.table.name, used))
+        used.add(names[-1])
+    # A link to a name that two tables had goes to the first.
+    renamed = {
+        f.table.name.casefold(): name for f, name in zip(found[::-1], names[::-1], strict=True)
+    }
+    settled = [
+        replace(each, table=_relinked(each.table, renamed).but(name=name))
+        for each, name in zip(found, names, strict=True)
+    ]
+    find_own = finder(settled)
 
+    def find(name: str) -> RandomTable | None:
+        return find_own(name) or find_other(name)
+
+    return [replace(each, notes=each.notes + remarks(each.table, find)) for each in settled]
+
+
+def _relinked(table: RandomTable, renamed: dict[str, str]) -> RandomTable:
     def relink(match: re.Match[str]) -> str:
         return f"[[{renamed.get(match[1].strip().casefold(), match[1])}]]"
 
-    settled = []
-    for each, table in zip(found, tables, strict=True):
-        rows = [r.but(text=NESTED.sub(relink, r.text)) if "[[" in r.text else r for r in table.rows]
-        settled.append(FoundTable(table.but(rows=rows), each.notes))
-    find = finder(settled)
-    return [
-        replace(each, notes=each.notes + remarks(each.table, lambda n: find(n) or find_other(n)))
-        for each in settled
-    ]
+    rows = [r.but(text=NESTED.sub(relink, r.text)) if "[[" in r.text else r for r in table.rows]
+    return table.but(rows=rows)
 
 
 def _drafts(source: Source) -> tuple[list[Draft], list[str]]:
     match source:
-        case Json(name, data):
-            return from_json.json_tables(name, data), []
-        case Workbook(name, sheets):
-            named = (
-                replace(s, name=name) if re.fullmatch(r"Sheet\d*", s.name) else s for s in sheets
-            )
-            return [_sheet_table(sheet) for sheet in named], []
+        case Json(name, data, notes):
+            return from_json.json_tables(name, data), list(notes)
+        case Workbook(_, sheets):
+            return [draft for sheet in sheets for draft in _sheet_tables(sheet)], []
         case Text(name, text) if from_markdown.has_tables(text):
             return from_markdown.markdown_tables(name, text)
         case Text(name, text):
-            return [from_text.text_table(name, text)], []
+            return from_text.text_tables(name, text), []
 
 
-def _sheet_table(sheet: Sheet) -> Draft:
-    if (column := from_cells.roll_column(sheet)) is not None:
-        return from_cells.numbered_table(sheet, column)
+def _sheet_tables(sheet: Sheet) -> list[Draft]:
+    if (column := columns.weight_column(sheet)) is not None:
+        return [from_cells.weighted_table(sheet, column)]
+    if (column := columns.roll_column(sheet)) is not None:
+        return from_cells.numbered_tables(sheet, column)
     if all(row.filled == 1 for row in sheet.rows) and sheet.rows[-1].number <= MAX_ROWS:
         # One column may still hold "1-5 A wolf". Blank lines keep the rows' numbers.
         lines = [""] * sheet.rows[-1].number
         for row in sheet.rows:
             lines[row.number - 1] = " ".join("".join(row.cells).split())
-        return from_text.text_table(sheet.name, "\n".join(lines))
-    return from_cells.unnumbered_table(sheet.name, sheet.rows)
+        return from_text.text_tables(sheet.name, "\n".join(lines))
+    return unnumbered_tables(sheet.name, sheet.rows)

@@ -1,0 +1,51 @@
+"""One part of a file, which can be previewed, and taken or left."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from app.core.entities import Entity, Named
+from app.core.explained import counted
+from app.exchange.bundle import Bundle
+from app.exchange.lists import ListLayout
+from app.exchange.source_file import Text, Workbook
+
+
+@dataclass(frozen=True)
+class Offer:
+    title: str
+    summary: str
+    bundle: Bundle
+    # What was left out or assumed.
+    notes: list[str] = field(default_factory=list)
+    # Its first row is the column titles.
+    preview: list[list[str]] = field(default_factory=list)
+    # For rows of cells, which the GM may have read another way.
+    source: Text | Workbook | None = None
+    layout: ListLayout | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return self.bundle == Bundle()
+
+
+def entities_offer(title: str, bundle: Bundle, notes: list[str]) -> Offer:
+    return Offer(title, _census(bundle.entities), bundle, notes, entity_preview(bundle.entities))
+
+
+def entity_preview(entities: Iterable[Entity]) -> list[list[str]]:
+    named = [[each.name, _noun(each)] for each in entities if isinstance(each, Named)]
+    return [["Name", "Kind"], *named]
+
+
+def _noun(entity: Entity) -> str:
+    return entity.KIND.rpartition(".")[2].replace("_", " ").replace("journal", "journal entry")
+
+
+def _census(entities: Iterable[Entity]) -> str:
+    nouns = Counter(map(_noun, entities))
+    return ", ".join(counted(n, noun, _plural(noun)) for noun, n in nouns.items()) or "nothing"
+
+
+def _plural(noun: str) -> str:
+    return f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
