@@ -65,6 +65,8 @@ def installer(arguments: list[str]) -> None:
 
 def bench(arguments: list[str]) -> None:
     system_libraries.ensure(window=True)
+    # An installed app starts from bytecode, even where the environment forbids writing it.
+    call(tool("python"), "-m", "compileall", "-q", "app", "ui", "resources")
     call(tool("python"), "-m", "bench", *arguments, cwd=ROOT / "packaging")
 
 

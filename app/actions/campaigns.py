@@ -4,9 +4,6 @@ from functools import partial
 from pathlib import Path
 
 import resources
-from app.actions.importing import import_bundle
-from app.exchange.document import read_document
-from app.exchange.json_text import parse_json
 from app.store.opening import create, open_campaign
 from app.store.verify import faults
 
@@ -19,6 +16,11 @@ def new_campaign(path: Path, system: str, *, sample: bool = False) -> None:
     if not sample:
         create(path, system)
         return
+    # The readers take a while to load, and opening a campaign needs none of them.
+    from app.actions.importing import import_bundle
+    from app.exchange.document import read_document
+    from app.exchange.json_text import parse_json
+
     data = parse_json((resources.ROOT / "samples" / f"{system}.json").read_bytes())
     create(
         path, system, partial(import_bundle, bundle=read_document(data, system), source="sample")

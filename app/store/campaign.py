@@ -60,7 +60,7 @@ class Campaign(Reading):
         self, action: Callable[Concatenate[Edit, Args], T], *args: Args.args, **kwargs: Args.kwargs
     ) -> T:
         """Do an action as one transaction and one undo step, then announce what changed."""
-        edit = Edit(self, self._database, self._history, self._forget)
+        edit = Edit(self, self._database, self._history, self._note_write)
         try:
             with self._writing():
                 result = action(edit, *args, **kwargs)
@@ -72,7 +72,7 @@ class Campaign(Reading):
                 recorded = self._history.record(edit.name, changes, merge=self._continues_run(edit))
         except BaseException:
             if edit.wrote:
-                self._forget(EVERYTHING)
+                self._note_write(EVERYTHING)
             raise
         self._run_key = edit.merge_key if recorded else None
         self._run_ends = time.monotonic() + MERGE_SECONDS
@@ -142,7 +142,7 @@ class Campaign(Reading):
         if version == self._data_version:
             return False
         self._data_version = version
-        self._forget(EVERYTHING)
+        self._note_write(EVERYTHING)
         self.end_run()
         return True
 
@@ -155,11 +155,12 @@ class Campaign(Reading):
             name = replay()
             changes = self._history.take_captured()
         self.end_run()
-        self._announce(summarize(changes))
+        summary = summarize(changes)
+        self._note_write(summary)
+        self._announce(summary)
         return name
 
     def _announce(self, changes: Changes) -> None:
-        self._forget(changes)
         for listener in self.listeners:
             listener(changes)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import Executable, Table, bindparam, delete, func, select
+from sqlalchemy import Executable, Table, delete, func, select
 
 from app.core.changes import EVERYTHING, Changes
 from app.core.entities import Entity, Settings, system_of
@@ -18,6 +18,7 @@ from app.dice.source import DiceSource
 from app.store import rows, schema
 from app.store.database import Database
 from app.store.history import History
+from app.store.reading import by_id
 from app.store.stored_rules import adopt_defaults, store_tables
 from app.systems import registry
 
@@ -26,7 +27,11 @@ E = TypeVar("E", bound=Entity)
 
 class Edit:
     def __init__(
-        self, read: Reader, database: Database, history: History, forget: Callable[[Changes], None]
+        self,
+        read: Reader,
+        database: Database,
+        history: History,
+        note_write: Callable[[Changes, Iterable[Entity]], None],
     ) -> None:
         # Sees this action's own writes.
         self.read = read
@@ -35,7 +40,7 @@ class Edit:
         self.wrote = False
         self._database = database
         self._history = history
-        self._forget = forget
+        self._note_write = note_write
         self._adopted: set[str] = set()
 
     def describe(self, name: str, *, merge: str | None = None) -> None:
@@ -54,17 +59,11 @@ class Edit:
                 self._adopt(registry.game(system))
             by_table.setdefault(rows.tables_for(type(entity))[0], []).append(entity)
         for table, batch in by_table.items():
-            last = self._database.execute(_last_seq(table)).scalar() or 0
-            stored = []
-            for position, entity in enumerate(batch, start=last + 1):
-                seq = self._database.execute(_seq_of(table), {"id": entity.id}).scalar()
-                stored.append({**rows.encode(entity, table), "seq": seq or position})
-            self._wrote(Changes(ids=frozenset(entity.id for entity in batch)))
-            self._database.upsert(table, stored)
+            self._store(table, batch)
 
     def delete(self, entity_id: str) -> None:
         """Remove an entity, even a damaged one, and whatever exists only for it."""
-        self._wrote(Changes(ids=frozenset([entity_id]), everything=True))
+        self._wrote(Changes(ids=frozenset([entity_id]), listing=True, everything=True))
         for table in schema.ENTITY_TABLES:
             self._database.execute(delete(table).where(table.c.id == entity_id))
 
@@ -109,21 +108,30 @@ class Edit:
         self._database.upsert(schema.PORTRAITS, stored)
         return [str(row["id"]) for row in stored]
 
+    def _store(self, table: Table, batch: list[Entity]) -> None:
+        stored, last_seq, relisted = [], None, False
+        for entity in batch:
+            row = rows.encode(entity, table)
+            old = self._database.execute(by_id(table), {"id": entity.id}).mappings().first()
+            if old is None:
+                last_seq = (last_seq or self._database.execute(_last_seq(table)).scalar() or 0) + 1
+            stored.append({**row, "seq": old["seq"] if old else last_seq})
+            relisted |= table is not schema.JOURNAL and any(
+                old is None or row.get(name) != old.get(name) for name in schema.LISTED_COLUMNS
+            )
+        self._wrote(Changes(ids=frozenset(entity.id for entity in batch), listing=relisted), batch)
+        self._database.upsert(table, stored)
+
     def _adopt(self, game: AnyGame) -> None:
         if game.key not in self._adopted:
             self._adopted.add(game.key)
             adopt_defaults(self._database, game)
 
-    def _wrote(self, changes: Changes) -> None:
+    def _wrote(self, changes: Changes, stored: Iterable[Entity] = ()) -> None:
         self.wrote = True
-        self._forget(changes)
+        self._note_write(changes, stored)
 
 
 @cache
 def _last_seq(table: Table) -> Executable:
     return select(func.max(table.c.seq))
-
-
-@cache
-def _seq_of(table: Table) -> Executable:
-    return select(table.c.seq).where(table.c.id == bindparam("id"))

@@ -4,7 +4,7 @@ Triggers capture the images, so cascades are seen too and no feature writes its 
 """
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from sqlalchemy import Table, bindparam, delete, insert, select, update
 
@@ -15,7 +15,6 @@ from app.store.database import Database
 from app.store.schema import CHANGES, STEPS
 
 MAX_STEPS = 2000
-_LISTED_COLUMNS = ("name", "party_id", "owner_id", "parent_id")
 
 _NEXT_UNDO = select(STEPS).where(~STEPS.c.undone).order_by(STEPS.c.id.desc()).limit(1)
 _NEXT_REDO = select(STEPS).where(STEPS.c.undone).order_by(STEPS.c.id).limit(1)
@@ -69,7 +68,7 @@ class History:
         if not changes:
             return False
         step_id = self._database.execute(_ADD_STEP, {"name": name, "undone": False}).lastrowid
-        self._database.execute(_ADD_CHANGES, [{"step_id": step_id, **asdict(c)} for c in changes])
+        self._database.execute(_ADD_CHANGES, [{"step_id": step_id, **vars(c)} for c in changes])
         self._database.execute(_DROP_OLD, {"last": step_id - MAX_STEPS})
         return True
 
@@ -122,7 +121,9 @@ def summarize(changes: Iterable[Change]) -> Changes:
         else:
             old, new = (rows.from_json(row or "{}") for row in (change.old_row, change.new_row))
             kinds.add(rows.kind_of(change.table_name, new or old))
-            listing = listing or any(old.get(name) != new.get(name) for name in _LISTED_COLUMNS)
+            listing = listing or any(
+                old.get(name) != new.get(name) for name in schema.LISTED_COLUMNS
+            )
     return Changes(frozenset(ids), frozenset(kinds), listing=listing, rules=rules)
 
 

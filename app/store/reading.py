@@ -1,7 +1,7 @@
 """Queries on a campaign file, remembered until the rows change. See `app.core.reader.Reader`."""
 
-from collections.abc import Collection, Mapping
-from functools import cache
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from sqlalchemy import Executable, Select, Table, bindparam, literal, select, text
@@ -18,11 +18,15 @@ from app.store.database import Database
 from app.store.stored_rules import load_rules
 from app.systems.registry import GAMES
 
+_ENTRIES_REMEMBERED = 500
+
 
 class Reading:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._entities: dict[str, Entity] = {}
+        self._entries: dict[str, Entity] = {}
+        self._listings: dict[Hashable, list[Listed]] = {}
         self._rules: dict[str, Rules[Any, Any]] = {}
         # What queries have had to pass over, by id, each with the cause.
         self.damage: dict[str, str] = {}
@@ -50,20 +54,26 @@ class Reading:
             return None
 
     def all(self, cls: type[E], **where: object) -> list[E]:
+        if issubclass(cls, Named):
+            entities = (self.find(cls, each.id) for each in self.listing(cls, **where))
+            return [entity for entity in entities if entity is not None]
         found: list[E] = []
         for table in rows.tables_for(cls):
             found += self._sound(cls, table, _filtered(select(table), table, cls, where))
         return found
 
     def listing(self, cls: type[Named], **where: object) -> list[Listed]:
-        listed: list[Listed] = []
-        for table in rows.tables_for(cls):
-            query = _filtered(
-                select(table.c.id, _kind_column(table), table.c.name), table, cls, where
-            )
-            found: Any = self._database.execute(query)
-            listed += (Listed(*row) for row in found)
-        return listed
+        key = cls, *where.items()
+        if key not in self._listings:
+            if not where.keys() <= set(schema.LISTED_COLUMNS):
+                raise ValueError(f"Only {schema.LISTED_COLUMNS} can be matched")
+            listed: list[Listed] = []
+            for table in rows.tables_for(cls):
+                query = select(table.c.id, _kind_column(table), table.c.name)
+                found: Any = self._database.execute(_filtered(query, table, cls, where))
+                listed += (Listed(*row) for row in found)
+            self._listings[key] = listed
+        return list(self._listings[key])
 
     def containing(self, words: Collection[str]) -> list[Listed]:
         # Unlike the journal these are few, and a scan also finds the middle of a word.
@@ -80,9 +90,7 @@ class Reading:
         self, limit: int, *, matching: str = "", public: bool = False
     ) -> list[JournalEntry]:
         table = schema.JOURNAL
-        query = select(table).order_by(table.c.seq.desc()).limit(limit)
-        if public:
-            query = query.where(table.c.public != "")
+        query = _latest_entries(limit, public)
         if words := matching.replace("\0", " ").split():
             # Each word is quoted, so nothing that the GM types is query syntax.
             phrases = " ".join('"{}"*'.format(word.replace('"', '""')) for word in words)
@@ -107,14 +115,21 @@ class Reading:
         everything = (self._database.execute(select(t.c.id)) for t in schema.ENTITY_TABLES)
         return {found for result in everything for found in result.scalars()}.intersection(ids)
 
-    def _forget(self, changes: Changes) -> None:
+    def _note_write(self, changes: Changes, stored: Iterable[Entity] = ()) -> None:
+        """Forget what `changes` outdates, and remember what was `stored` in its place."""
         if changes.everything:
             self._entities.clear()
+            self._entries.clear()
+        if changes.listing:
+            self._listings.clear()
         if changes.rules:
             self._rules.clear()
         for entity_id in changes.ids:
             self._entities.pop(entity_id, None)
+            self._entries.pop(entity_id, None)
             self.damage.pop(entity_id, None)
+        for entity in stored:
+            self._remember(entity)
 
     def _load(self, cls: type[Entity], entity_id: str) -> Entity | None:
         for table in rows.tables_for(cls):
@@ -123,10 +138,10 @@ class Reading:
         return None
 
     def _sound(self, cls: type[E], table: Table, query: Executable) -> list[E]:
-        found = []
+        found, known = [], self._entries if table is schema.JOURNAL else self._entities
         for row in self._database.execute(query).mappings().all():
             try:
-                entity = self._entities.get(row["id"]) or self._decode(table, row)
+                entity = known.get(row["id"]) or self._decode(table, row)
             except Refusal:
                 continue
             if isinstance(entity, cls):
@@ -139,15 +154,28 @@ class Reading:
         except Refusal as refusal:
             self.damage[row["id"]] = str(refusal)
             raise
-        # The journal only grows, and remembering it would make memory do the same.
-        if table is not schema.JOURNAL:
-            self._entities[entity.id] = entity
+        self._remember(entity)
         return entity
+
+    def _remember(self, entity: Entity) -> None:
+        if not isinstance(entity, JournalEntry):
+            self._entities[entity.id] = entity
+            return
+        # The journal only grows, and remembering all of it would make memory do the same.
+        if len(self._entries) >= _ENTRIES_REMEMBERED:
+            self._entries.clear()
+        self._entries[entity.id] = entity
 
 
 @cache
 def by_id(table: Table) -> Executable:
     return select(table).where(table.c.id == bindparam("id"))
+
+
+@lru_cache(maxsize=16)
+def _latest_entries(limit: int, public: bool) -> Select[*tuple[Any, ...]]:
+    query = select(schema.JOURNAL).order_by(schema.JOURNAL.c.seq.desc()).limit(limit)
+    return query.where(schema.JOURNAL.c.public != "") if public else query
 
 
 def _kind_column(table: Table) -> Any:

@@ -140,6 +140,8 @@ SETTINGS, RULE_TABLES = TABLES["settings"], TABLES["rule_table"]
 STEPS, CHANGES = TABLES["history_step"], TABLES["history_change"]
 
 ENTITY_TABLES: tuple[Table, ...] = (PARTIES, CHARACTERS, RECORDS, NOTES, RANDOM_TABLES, JOURNAL)
+# What decides where, and as what, an entity is listed.
+LISTED_COLUMNS = ("name", "party_id", "owner_id", "parent_id", "character_id", "shared")
 UNDOABLE_TABLES = (*ENTITY_TABLES, SETTINGS, RULE_TABLES)
 
 _INDEX = "INSERT INTO journal_search (rowid, text, detail) VALUES (new.seq, new.text, new.detail);"

@@ -10,6 +10,8 @@ from app.errors import Refusal
 from app.store import rows, schema
 from app.store.database import Database
 
+_TABLE_IDS = select(schema.RULE_TABLES.c.id)
+
 
 def load_rules(database: Database, game: Game[P, S]) -> tuple[Rules[P, S], dict[str, str]]:
     """The rules, with defaults in place of whatever is damaged, and what that was."""
@@ -32,8 +34,7 @@ def load_rules(database: Database, game: Game[P, S]) -> tuple[Rules[P, S], dict[
 
 def adopt_defaults(database: Database, game: AnyGame) -> None:
     """Copy in the tables that the campaign lacks, so no later release changes its totals."""
-    table = schema.RULE_TABLES
-    held = set(database.execute(select(table.c.id)).scalars())
+    held = set(database.execute(_TABLE_IDS).scalars())
     if missing := [key for key in game.pack_type.model_fields if f"{game.key}.{key}" not in held]:
         defaults = game.default_tables()
         store_tables(database, game, {key: defaults[key] for key in missing})

@@ -16,7 +16,7 @@ from ui.widgets.layout import column
 from ui.widgets.text import hint, tip_text
 from ui.widgets.view import View
 
-_BATCH = 40
+_BATCH = 30
 
 
 class EntryModel(QAbstractListModel):
@@ -47,7 +47,7 @@ class Entries(View):
     def __init__(self, session: Session, empty: str) -> None:
         super().__init__(session)
         self.matching = ""
-        self._limit = _BATCH
+        self._batch = self._limit = _BATCH
         self._empty_text = empty
         self.empty = hint()
         self.model = EntryModel()
@@ -76,7 +76,7 @@ class Entries(View):
         self.setLayout(column(self.empty, (self.list, 1)))
 
     def search(self, words: str) -> None:
-        self.matching, self._limit, self._following = words, _BATCH, True
+        self.matching, self._limit, self._following = words, self._batch, True
         self.invalidate()
 
     def concerns(self, changes: Changes) -> bool:
@@ -85,8 +85,8 @@ class Entries(View):
     def refresh(self) -> None:
         before, entries = self.model.entries, self._query()
         if before and entries and entries[-1].id != before[-1].id:
-            self._following, self._limit = True, _BATCH
-            entries = entries[-_BATCH:]
+            self._following, self._limit = True, self._batch
+            entries = entries[-self._batch :]
         elif self.list.state() == QListView.State.EditingState:
             # The editor's own saves must not close it.
             self.model.entries = entries if len(entries) == len(before) else before
@@ -99,6 +99,10 @@ class Entries(View):
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
         self._keep_up()
+        if not self.list.verticalScrollBar().maximum() and len(entries) == self._limit:
+            # On a tall screen there would be no way to scroll to earlier ones.
+            self._batch = self._limit = self._limit * 2
+            self.refresh()
 
     def _query(self) -> list[JournalEntry]:
         return self.session.read.journal(self._limit, matching=self.matching)

@@ -2,10 +2,18 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from math import ceil
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter
+from PySide6.QtGui import (
+    QFont,
+    QKeyEvent,
+    QPainter,
+    QStaticText,
+    QTextOption,
+    QTransform,
+)
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QWidget
 
 from app.core.journal import JournalEntry
@@ -14,8 +22,14 @@ from ui.theme.fonts import scaled
 from ui.widgets.fields import TextField
 from ui.widgets.grid import Index
 
-_WRAP = Qt.TextFlag.TextWordWrap.value
 _PADDING, _INDENT = 5, 12
+
+
+class _Typeset(NamedTuple):
+    text: QStaticText
+    detail: QStaticText
+    text_height: int
+    size: QSize
 
 
 class EntryDelegate(QStyledItemDelegate):
@@ -28,30 +42,25 @@ class EntryDelegate(QStyledItemDelegate):
         self._entry_at = entry_at
         self._plain, self._small = view.font(), scaled(view.font(), 0.9)
         self._heading = scaled(view.font(), 1.12, bold=True)
-        self._heights = lru_cache(maxsize=512)(self._measure)
+        self._typeset = lru_cache(maxsize=256)(self._set_in_type)
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
-        entry, width = self._entry_at(index), self._view.viewport().width()
-        heights = self._heights(entry.style, entry.text, _detail(entry), width)
-        return QSize(width, sum(heights) + 2 * _PADDING)
+        return self._typeset_at(index).size
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        entry, whole = self._entry_at(index), option.rect
-        above, text, _ = self._heights(
-            entry.style, entry.text, _detail(entry), self._view.viewport().width()
-        )
+        style, whole, set_type = self._entry_at(index).style, option.rect, self._typeset_at(index)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(whole, color("accent_soft"))
-        area = whole.adjusted(_indent(entry.style), _PADDING + above, -2, -_PADDING)
-        if entry.style in ("roll", "event"):
+        area = whole.adjusted(_indent(style), _PADDING + _space_above(style), 0, -_PADDING)
+        if style in ("roll", "event"):
             stripe = QRect(whole.left() + 2, area.top(), 3, area.height())
-            painter.fillRect(stripe, color("accent" if entry.style == "roll" else "outline"))
-        painter.setFont(self._font(entry.style))
+            painter.fillRect(stripe, color("accent" if style == "roll" else "outline"))
+        painter.setFont(self._font(style))
         painter.setPen(color("text"))
-        painter.drawText(area, _WRAP, entry.text)
+        painter.drawStaticText(area.topLeft(), set_type.text)
         painter.setFont(self._small)
         painter.setPen(color("muted"))
-        painter.drawText(area.adjusted(0, text, 0, 0), _WRAP, _detail(entry))
+        painter.drawStaticText(area.left(), area.top() + set_type.text_height, set_type.detail)
 
     def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
         editor, entry = TextField("Journal entry"), self._entry_at(index)
@@ -89,15 +98,33 @@ class EntryDelegate(QStyledItemDelegate):
     def _font(self, style: str) -> QFont:
         return self._heading if style == "heading" else self._plain
 
-    def _measure(self, style: str, text: str, detail: str, width: int) -> tuple[int, int, int]:
-        """The heights of the space above, the text and the detail."""
-        room = QRect(0, 0, width - _indent(style) - 2, 0)
+    def _typeset_at(self, index: Index) -> _Typeset:
+        entry = self._entry_at(index)
+        return self._typeset(entry.style, entry.text, _detail(entry), self._view.viewport().width())
 
-        def height(words: str, font: QFont) -> int:
-            return QFontMetrics(font).boundingRect(room, _WRAP, words).height() if words else 0
+    def _set_in_type(self, style: str, text: str, detail: str, width: int) -> _Typeset:
+        room = width - _indent(style) - 2
+        above, below = _wrapped(text, self._font(style), room), _wrapped(detail, self._small, room)
+        text_height, detail_height = (
+            ceil(e.size().height()) if e.text() else 0 for e in (above, below)
+        )
+        height = _space_above(style) + text_height + detail_height + 2 * _PADDING
+        return _Typeset(above, below, text_height, QSize(width, height))
 
-        above = 8 if style == "heading" else 0
-        return above, height(text, self._font(style)), height(detail, self._small)
+
+def _wrapped(text: str, font: QFont, width: int) -> QStaticText:
+    wrapping = QTextOption()
+    wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    laid_out = QStaticText(text.replace("\n", "\u2028"))
+    laid_out.setTextFormat(Qt.TextFormat.PlainText)
+    laid_out.setTextOption(wrapping)
+    laid_out.setTextWidth(width)
+    laid_out.prepare(QTransform(), font)
+    return laid_out
+
+
+def _space_above(style: str) -> int:
+    return 8 if style == "heading" else 0
 
 
 def _indent(style: str) -> int:

@@ -1,5 +1,7 @@
 """The lines of the builder's table."""
 
+from functools import lru_cache
+
 from app.systems.ringworld import builder
 from app.systems.ringworld.explorer import POOLS, Explorer
 from app.systems.ringworld.pack import RingworldRules
@@ -62,6 +64,7 @@ def _line(explorer: Explorer, line: SkillLine, rules: RingworldRules, listed: bo
     return Line((skill.name, line.branch), cells)
 
 
+@lru_cache(maxsize=512)
 def _amount(points: int, *, open_to: bool) -> Cell:
     """A 0 invites points. A dash still takes them, to be refused or overridden."""
     if points:

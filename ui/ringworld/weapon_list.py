@@ -1,7 +1,5 @@
 """A being's weapons and natural attacks, each with Use and Reload on its row."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Signal
 
 from app.actions.ringworld import creatures, supplying
@@ -67,7 +65,7 @@ class WeaponList(Grid):
         values: tuple[str | int, ...] = (weapon.name, chance.value, weapon.damage, weapon.range)
         for number, value in zip(_NATURAL_FIELDS, values, strict=True):
             if editing and (weapon.item is None or number == _CHANCE):
-                cells[number] = replace(cells[number], tone="accent", edit=value)
+                cells[number] = cells[number]._replace(tone="accent", edit=value)
         return Line(weapon.id, cells)
 
     def _power_cell(self, weapon: Armament) -> Cell:

@@ -1,5 +1,6 @@
 """Starting the application."""
 
+import gc
 import os
 import signal
 import sys
@@ -53,6 +54,7 @@ def run_window(campaign: Path | None, screenshot: Path | None) -> int:
     if window.files.yielded:
         return 0
     window.show()
+    gc.freeze()
     return app.exec()
 
 

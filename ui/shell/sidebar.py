@@ -58,7 +58,7 @@ class Sidebar(View):
         for place in stale:
             before = self._badges.pop(place)
             if changes.rules or self.badge(place) != before:
-                self.tree.viewport().update()
+                self.tree.update(self.index_of(place))
         return changes.listing or changes.rules
 
     def refresh(self) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtGui import QColor, QGuiApplication
+from PySide6.QtGui import QColor
 
 Tone = Literal["text", "muted", "accent", "good", "warn", "bad"]
 Ground = Literal["window", "side", "surface", "accent_soft", "good_soft", "warn_soft", "bad_soft"]
@@ -74,10 +74,17 @@ DARK = Colors(
 )
 
 
+_in_use = LIGHT
+
+
+def use(chosen: Colors) -> None:
+    global _in_use
+    _in_use = chosen
+
+
 def colors() -> Colors:
-    """Those in use, told from the palette so that there is one source of truth."""
-    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+    return _in_use
 
 
 def color(name: Tone | Ground | Literal["line", "outline", "on_accent"]) -> QColor:
-    return QColor(getattr(colors(), name))
+    return QColor.fromString(getattr(_in_use, name))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 import resources
 from ui.preferences import Preferences
 from ui.theme import icons
-from ui.theme.colors import DARK, LIGHT, Colors
+from ui.theme.colors import DARK, LIGHT, Colors, use
 from ui.theme.fonts import plain_font
 
 # macOS counts 72 points to the inch where the others count 96.
@@ -34,6 +34,7 @@ def apply_style(app: QApplication, preferences: Preferences) -> None:
         return
     if not app.styleSheet():
         app.setStyle("Fusion")
+    use(colors)
     font = plain_font()
     font.setPointSizeF(points)
     app.setFont(font)

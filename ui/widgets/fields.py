@@ -32,7 +32,9 @@ def line_edit(name: str, placeholder: str = "", *, clearable: bool = False) -> Q
     made = QLineEdit()
     made.setAccessibleName(name)
     made.setPlaceholderText(placeholder)
-    made.setClearButtonEnabled(clearable)
+    if clearable:
+        # Not until it is needed: the first such button takes long to make.
+        made.textChanged.connect(lambda: made.setClearButtonEnabled(True))
     return made
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
@@ -33,8 +34,8 @@ class Column:
     tip: str = ""
 
 
-@dataclass(frozen=True)
-class Cell:
+# Tuples, as hundreds are made and compared at each refresh.
+class Cell(NamedTuple):
     text: str = ""
     tip: str = ""
     tone: Tone = "text"
@@ -47,8 +48,7 @@ class Cell:
     checked: bool | None = None
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     key: Hashable
     cells: Sequence[Cell | str]
     # A heading spans the columns and cannot be chosen.
@@ -210,27 +210,25 @@ class Grid(QTableView):
             cell = Cell(given) if isinstance(given, str) else given
             if self._cells.get((number, position)) != cell:
                 self._cells[number, position] = cell
-                self._model.setItem(number, position, self._item(cell, each))
+                self._show_cell(self._model.index(number, position), cell, each)
 
-    def _item(self, cell: Cell, column: Column) -> QStandardItem:
-        item = QStandardItem(cell.text)
-        item.setEditable(cell.edit is not None)
-        if column.numeric:
-            item.setTextAlignment(_alignment(column))
+    def _show_cell(self, index: QModelIndex, cell: Cell, column: Column) -> None:
+        """In place: a new item would have the whole table laid out and painted again."""
+        role, tint = Qt.ItemDataRole, None if cell.tone in ("text", "muted") else cell.tone
         # Long text may be cut short on screen.
-        if tip := cell.tip or (cell.text if len(cell.text) > (column.width or 20) else ""):
-            item.setToolTip(tip_text(tip))
-        if cell.tone != "text":
-            item.setForeground(color(cell.tone))
-        if cell.ground:
-            item.setBackground(color(cell.ground))
-        if cell.bold:
-            item.setFont(scaled(self.font(), bold=True))
-        if cell.icon:
-            item.setIcon(icon(cell.icon, None if cell.tone in ("text", "muted") else cell.tone))
-        if cell.checked is not None:
-            item.setCheckState(Qt.CheckState.Checked if cell.checked else Qt.CheckState.Unchecked)
-        return item
+        tip = cell.tip or (cell.text if len(cell.text) > (column.width or 20) else "")
+        state = Qt.CheckState.Checked if cell.checked else Qt.CheckState.Unchecked
+        roles: dict[int, object] = {
+            role.DisplayRole: cell.text,
+            role.ToolTipRole: tip_text(tip) if tip else None,
+            role.TextAlignmentRole: _alignment(column).value,
+            role.ForegroundRole: None if cell.tone == "text" else color(cell.tone),
+            role.BackgroundRole: color(cell.ground) if cell.ground else None,
+            role.FontRole: scaled(self.font(), bold=True) if cell.bold else None,
+            role.DecorationRole: icon(cell.icon, tint) if cell.icon else None,
+            role.CheckStateRole: None if cell.checked is None else state.value,
+        }
+        self._model.setItemData(index, roles)
 
     def _on_click(self, index: QModelIndex) -> None:
         if not index.isValid() or self.lines[index.row()].heading:
@@ -251,8 +249,10 @@ class _Editors(QStyledItemDelegate):
         super().__init__(grid)
         self._grid = grid
 
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> Any:
         grid, column = self._grid, index.column()
+        if grid.cell_at(index).edit is None:
+            return None
         cell, key = grid.cell_at(index), grid.lines[index.row()].key
         name = grid.columns[column].title or grid.accessibleName()
         editor: Choice | NumberField | LineField
@@ -284,6 +284,7 @@ class _Editors(QStyledItemDelegate):
         editor.setGeometry(option.rect)
 
 
+@cache
 def _alignment(column: Column) -> Qt.AlignmentFlag:
     side = Qt.AlignmentFlag.AlignRight if column.numeric else Qt.AlignmentFlag.AlignLeft
     return side | Qt.AlignmentFlag.AlignVCenter

@@ -25,10 +25,14 @@ class Meter(QWidget):
     def show_value(
         self, fraction: float, reading: str, tone: Tone = "accent", tip: str = ""
     ) -> None:
-        self._fraction, self.reading, self._tone = min(max(fraction, 0), 1), reading, tone
-        self.setAccessibleDescription(reading)
         with_tip(self, tip)
-        self.updateGeometry()
+        shown = min(max(fraction, 0), 1), reading, tone
+        if shown == (self._fraction, self.reading, self._tone):
+            return
+        self._fraction, self.reading, self._tone = shown
+        self.setAccessibleDescription(reading)
+        if self.minimumSizeHint().width() > self.width() or not self.isVisible():
+            self.updateGeometry()
         self.update()
 
     def show_pool(self, pool: Pool) -> None:

@@ -27,6 +27,8 @@ class Notice(QFrame):
 
     def say(self, text: str, offers: Mapping[str, Callable[[], object]] | None = None) -> None:
         """Show `text`, or hide if there is none."""
+        if not text and self.isHidden():
+            return
         self.message.setText(text)
         clear(self._buttons)
         for title, run in (offers or {}).items():

@@ -84,8 +84,10 @@ class Sheet(EntityView[C]):
         self.party.show_value(entity.party_id)
         self.party.setVisible(bool(parties) and entity.owner_id is None)
         self.padlock.setChecked(not entity.locked)
-        self.padlock.setText("Locked" if entity.locked else "Unlocked")
-        self.padlock.setIcon(icon("lock" if entity.locked else "lock-open"))
+        # Setting even the same icon has the whole sheet laid out and painted again.
+        if (state := "Locked" if entity.locked else "Unlocked") != self.padlock.text():
+            self.padlock.setText(state)
+            self.padlock.setIcon(icon("lock" if entity.locked else "lock-open"))
 
     def toggle_lock(self) -> None:
         self.session.do(self.padlock, characters.set_locked, self.key, not self.entity.locked)
