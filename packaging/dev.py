@@ -6,6 +6,7 @@ python3 packaging/dev.py build             the standalone app, in dist/tableside
 python3 packaging/dev.py installer         this system's installers, in dist
 python3 packaging/dev.py installer --windows     the Windows one, through Wine if need be
 python3 packaging/dev.py test --windows [ARGS]   pytest, under Wine
+python3 packaging/dev.py test --windows-installer     install, use and uninstall it, under Wine
 python3 packaging/dev.py bench [--json]    speed and memory against their targets
 python3 packaging/dev.py screenshots       the manual's pictures, from the sample campaigns
 """
@@ -18,7 +19,7 @@ import sys
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Tableside needs Python 3.11 or newer.")
 
-from tasks import environment, linux, system_libraries, windows, wine
+from tasks import environment, linux, system_libraries, windows, windows_trial, wine
 from tasks.environment import DIST, ROOT, SPEC, call, tool, version
 
 
@@ -31,6 +32,9 @@ def run(arguments: list[str]) -> None:
 def test(arguments: list[str]) -> None:
     if arguments[:1] == ["--windows"]:
         wine.python("-m", "pytest", *(arguments[1:] or ["-q"]))
+        return
+    if arguments == ["--windows-installer"]:
+        windows_trial.run(windows.make_installer())
         return
     system_libraries.ensure()
     if not arguments:
@@ -71,7 +75,7 @@ def bench(arguments: list[str]) -> None:
 
 
 def screenshots(arguments: list[str]) -> None:
-    system_libraries.ensure()
+    system_libraries.ensure(also=["poppler-utils"])
     call(tool("python"), ROOT / "packaging" / "screenshots.py")
 
 

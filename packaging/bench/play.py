@@ -8,10 +8,10 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from app.actions import campaigns  # isort: skip
-from PySide6.QtCore import QEvent, Qt
+from stage import Stage  # isort: skip
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton
 
 from app.actions import characters
 from app.actions.ringworld import building
@@ -21,41 +21,15 @@ from ui.preferences import Preferences
 from ui.printing.documents import document_of
 from ui.printing.output import write_pdf
 from ui.registry import GAME_UIS
-from ui.shell.application import make_application
-from ui.shell.window import MainWindow
-from ui.theme.style import apply_style
 
 SAMPLES, WARM_UP, SHEETS, LONG_RUN = 60, 5, 100, 5000
 Key = Qt.Key
 
 
-class Player:
+class Player(Stage):
     def __init__(self, path: Path) -> None:
-        preferences = Preferences()
-        apply_style(make_application(), preferences)
-        self.window = MainWindow(preferences)
-        self.window.show_campaign(campaigns.open_campaign(path, check=False))
-        self.window.show()
-        self.window.activateWindow()
-        QTest.qWaitForWindowActive(self.window)
-        assert self.window.workspace is not None
-        self.workspace, self.session = self.window.workspace, self.window.workspace.session
-        self.session.seeds.seed(1)
-        self.campaign = self.session.campaign
+        super().__init__(path, Preferences())
         self.explorers = [each.id for each in self.campaign.listing(Explorer)]
-
-    def settle(self) -> None:
-        for _ in range(2):
-            QApplication.processEvents()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-    def control(self, name: str) -> Any:
-        self.settle()
-        return next(
-            w
-            for w in self.window.findChildren(QWidget)
-            if w.accessibleName() == name and w.isVisible()
-        )
 
     def timed(
         self,
@@ -82,8 +56,7 @@ class Player:
         return samples[WARM_UP:]
 
     def show_explorer(self, number: int = 0) -> Any:
-        self.session.open(self.campaign.get(Explorer, self.explorers[number]))
-        return self.workspace.pages.view
+        return self.open(self.campaign.get(Explorer, self.explorers[number]))
 
     def spend(self) -> list[float]:
         self.campaign.run(characters.set_locked, self.explorers[0], False)
@@ -158,17 +131,6 @@ class Player:
         )
         write_pdf(self.campaign.path.with_suffix(".pdf"), documents, "a4")
         return (time.perf_counter() - started) * 1000 / SHEETS
-
-    def press(
-        self,
-        key: Key,
-        held: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier,
-        *,
-        settle: bool = True,
-    ) -> None:
-        QTest.keyClick(QApplication.focusWidget() or self.window, key, held)
-        if settle:
-            self.settle()
 
 
 def peak_mebibytes() -> float | None:

@@ -10,39 +10,47 @@ from tasks import system_libraries
 from tasks.environment import REQUIREMENTS, ROOT, call, tool
 
 HOME = ROOT / "build" / "wine"
-_PYTHON, _ICU, _PREFIX = HOME / "python", HOME / "icu", HOME / "prefix"
+_PYTHON, _ICU, PREFIX = HOME / "python", HOME / "icu", HOME / "prefix"
 _PACKAGES = _PYTHON / "Lib" / "site-packages"
-_SYSTEM = _PREFIX / "drive_c" / "windows" / "system32"
+_SYSTEM = PREFIX / "drive_c" / "windows" / "system32"
 _DEBIAN = ["wine", "wine64", "nsis", "gcc-mingw-w64-x86-64-win32", "xvfb", "xauth"]
 
 
 def python(*arguments: object) -> None:
     _ensure()
-    run(_PYTHON / "python.exe", *arguments)
+    libraries = f"{windows_path(_PYTHON)};{windows_path(_PYTHON / 'Library' / 'bin')}"
+    run(_PYTHON / "python.exe", *arguments, WINEPATH=libraries)
 
 
-def run(*command: object) -> None:
+def run(*command: object, **variables: str) -> str:
+    """Prints what the command does, and returns it too."""
     settings = {
-        "WINEPREFIX": str(_PREFIX),
+        "WINEPREFIX": str(PREFIX),
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
-        "WINEPATH": f"Z:{_PYTHON};Z:{_PYTHON}/Library/bin".replace("/", "\\"),
     }
-    display = [] if os.environ.get("DISPLAY") else ["xvfb-run", "--auto-servernum"]
-    words = [*display, "wine", *map(str, command)]
+    screen = ["--auto-servernum", "--server-args=-screen 0 1600x900x24"]
+    display = [] if os.environ.get("DISPLAY") else ["xvfb-run", *screen]
+    words, lines = [*display, "wine", *map(str, command)], []
     # Python under Wine cannot start if its streams are plain files, so they are always pipes.
     with subprocess.Popen(
         words,
         cwd=ROOT,
-        env=os.environ | settings,
+        env=os.environ | settings | variables,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     ) as process:
         for line in process.stdout or ():
-            print(line.decode(errors="replace").rstrip(), flush=True)
+            lines.append(line.decode(errors="replace").rstrip())
+            print(lines[-1], flush=True)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, words)
+    return "\n".join(lines)
+
+
+def windows_path(path: Path) -> str:
+    return f"Z:{path}".replace("/", "\\")
 
 
 def _ensure() -> None:

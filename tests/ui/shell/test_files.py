@@ -145,3 +145,27 @@ def test_a_crash_leaves_no_lock_that_holds(tmp_path, qapp):
     first.release()
     lock.write_bytes(b"")
     assert Claim(path).take()
+
+
+def test_a_file_that_finder_opens_reaches_the_window(tmp_path):
+    path = tmp_path / "From Finder.tableside"
+    campaigns.new_campaign(path, "1pd6")
+    # In a process of its own, since the tests' application is not Tableside's.
+    script = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFileOpenEvent
+from ui.shell.application import make_application, run_window
+
+def open_and_report():
+    app.sendEvent(app, QFileOpenEvent(sys.argv[1]))
+    print([window.windowTitle().partition(" ·")[0] for window in app.topLevelWidgets()])
+    app.quit()
+
+app = make_application()
+QTimer.singleShot(0, open_and_report)
+run_window(None, None)
+"""
+    assert b"'From Finder'" in subprocess.check_output(
+        [sys.executable, "-c", script, path], cwd=ROOT, timeout=120
+    )

@@ -1,0 +1,84 @@
+"""Remakes the manual's pictures, in docs/images, from the sample campaigns."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from app.actions import campaigns, characters
+from app.systems.blood_reigns.case import Case
+from app.systems.ringworld.encounter import Encounter
+from app.systems.ringworld.explorer import Explorer
+from stage import Stage
+from tasks.environment import ROOT, call
+from ui.mythic import places
+from ui.preferences import Preferences, Theme
+from ui.printing.documents import document_of
+from ui.printing.output import write_pdf
+
+IMAGES = ROOT / "docs" / "images"
+
+
+@contextmanager
+def sample(system: str, theme: Theme = "light") -> Iterator[Stage]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TABLESIDE_HOME"] = folder
+        path = Path(folder, "Sample.tableside")
+        campaigns.new_campaign(path, system, sample=True)
+        stage = Stage(path, Preferences(theme=theme))
+        try:
+            yield stage
+        finally:
+            stage.window.close()
+
+
+def shoot(stage: Stage, name: str, window: QWidget | None = None) -> None:
+    stage.settle()
+    if not (window or stage.window).grab().save(str(IMAGES / f"{name}.png")):
+        raise SystemExit(f"{name}.png could not be written in {IMAGES}.")
+
+
+def builder_and_sheet() -> None:
+    with sample("ringworld") as stage:
+        explorer = stage.campaign.all(Explorer)[0]
+        stage.campaign.run(characters.set_locked, explorer.id, False)
+        stage.open(explorer).tabs.turn_to("Skills")
+        shoot(stage, "builder")
+        pdf = stage.campaign.path.with_suffix(".pdf")
+        write_pdf(pdf, [document_of(stage.campaign, explorer)], "a4")
+        call("pdftoppm", "-png", "-r", 80, "-singlefile", pdf, IMAGES / "sheet")
+
+
+def firefight() -> None:
+    with sample("ringworld") as stage:
+        stage.open(stage.campaign.all(Encounter)[0])
+        stage.control("Combatants").setFocus()
+        for key in (Qt.Key.Key_N, Qt.Key.Key_A, Qt.Key.Key_Return):
+            stage.press(key)
+        shoot(stage, "firefight")
+        stage.workspace.players.set_shown(True)
+        shoot(stage, "players", stage.workspace.players.window)
+
+
+def fate_chart() -> None:
+    with sample("mythic", "dark") as stage:
+        stage.session.go(places.FATE)
+        shoot(stage, "fate-chart")
+
+
+def case_board() -> None:
+    with sample("1pd6") as stage:
+        stage.open(stage.campaign.all(Case)[0])
+        shoot(stage, "case-board")
+
+
+if __name__ == "__main__":
+    # Offscreen, so that the pictures are the same size whatever the desktop.
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    IMAGES.mkdir(exist_ok=True)
+    for scene in (builder_and_sheet, firefight, fate_chart, case_board):
+        scene()
