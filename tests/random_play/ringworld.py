@@ -17,7 +17,8 @@ from app.actions.ringworld import (
 from app.dice.source import DiceSource
 from app.systems.ringworld import mishaps, supplies, wounds
 from app.systems.ringworld.armament import armaments
-from app.systems.ringworld.attack import Step
+from app.systems.ringworld.attack.progress import Step
+from app.systems.ringworld.attack.rolling import roll_step
 from app.systems.ringworld.being import Being, ItemKind, Place
 from app.systems.ringworld.characteristics import CHARACTERISTICS
 from app.systems.ringworld.creature import Creature, from_catalog
@@ -136,5 +137,5 @@ def _attack(campaign, fight, who, pack, chance, dice):
     plan = fight.plan_for(who).but(weapon_id=weapon, aim=chance.choice(list(Aim)))
     draft = attacking.Draft(who, fight.encounter.id, plan)
     while (attack := draft.attack(campaign)).step is not Step.APPLY:
-        draft = replace(draft, progress=attack.rolled(dice))
+        draft = replace(draft, progress=roll_step(attack, dice))
     campaign.run(attacking.apply_attack, draft, again=chance.random() < 0.5)

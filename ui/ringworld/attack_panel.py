@@ -11,9 +11,12 @@ from app.actions.ringworld.attacking import Draft
 from app.core.changes import Changes
 from app.dice.source import DiceSource
 from app.errors import Refusal
-from app.systems.ringworld import attack_account, derived, mishaps
+from app.systems.ringworld import derived, mishaps
 from app.systems.ringworld.armament import armament
-from app.systems.ringworld.attack import Attack, Progress, Step
+from app.systems.ringworld.attack.account import headline
+from app.systems.ringworld.attack.progress import Progress, Step
+from app.systems.ringworld.attack.resolution import Attack
+from app.systems.ringworld.attack.rolling import roll_step
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.checks import Outcome
 from app.systems.ringworld.fight import Fight, allies_of
@@ -159,7 +162,7 @@ class AttackPanel(View):
         if struck and attack.step is Step.DODGE:
             text = f"A {attack.outcome}. Does {struck.name} dodge?"
         elif struck and attack.step is Step.APPLY:
-            text = attack_account.headline(attack, attack.attacker.name, struck.name, numbers=True)
+            text = headline(attack, attack.attacker.name, struck.name, numbers=True)
         self.summary.setText(text)
         set_tone(with_tip(self.summary, text), "bad" if text == blocked else None)
 
@@ -213,7 +216,7 @@ class AttackPanel(View):
     def _roll(self, dice: DiceSource, *, override: bool = False) -> Progress:
         if self.draft is None:
             raise Refusal("That attack was cancelled.")
-        return self.draft.attack(self.session.read).rolled(dice, override=override)
+        return roll_step(self.draft.attack(self.session.read), dice, override=override)
 
     def _roll_on(self, progress: Progress) -> None:
         """Location and damage need no decision, so they follow a hit at once."""

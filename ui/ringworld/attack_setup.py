@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from app.dice.odds import percent
 from app.systems.ringworld.armament import armaments
-from app.systems.ringworld.attack import Attack
-from app.systems.ringworld.attack_odds import attack_odds
+from app.systems.ringworld.attack.odds import attack_odds
+from app.systems.ringworld.attack.resolution import Attack
 from app.systems.ringworld.checks import describe_chances
 from app.systems.ringworld.targeting import Aim, Cover, Distance
 from ui.widgets.buttons import check_box

@@ -9,9 +9,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu
 
 from app.core.values import MAX_COUNT
-from app.systems.ringworld import attack_account, wounds
-from app.systems.ringworld.attack import Attack
-from app.systems.ringworld.attack_account import DODGED, FREE, NOT_DODGED, SPENT, Entry, Stage
+from app.systems.ringworld import wounds
+from app.systems.ringworld.attack.account import (
+    DODGED,
+    FREE,
+    NOT_DODGED,
+    SPENT,
+    Entry,
+    Stage,
+    account,
+)
+from app.systems.ringworld.attack.resolution import Attack
 from app.systems.ringworld.checks import Outcome
 from ui.theme.colors import Tone
 from ui.widgets import callout
@@ -49,7 +57,7 @@ class AttackSteps(Grid):
 
     def show_attack(self, attack: Attack) -> None:
         self._attack = attack
-        lines = [_line(attack, *step) for step in attack_account.account(attack).items()]
+        lines = [_line(attack, *step) for step in account(attack).items()]
         if attack.victim and attack.victim_after:
             new = ", ".join(wounds.gained(attack.victim, attack.victim_after))
             cells: list[Cell | str] = [

@@ -7,10 +7,12 @@ from app.actions.ringworld import clock, health
 from app.core.reader import Reader
 from app.dice.source import DiceSource
 from app.errors import Refusal
-from app.systems.ringworld import attack_account, mishaps
+from app.systems.ringworld import mishaps
 from app.systems.ringworld.anatomy import LOCATION_DIE
 from app.systems.ringworld.armament import armament
-from app.systems.ringworld.attack import Attack, Progress, Step
+from app.systems.ringworld.attack.account import detail, headline
+from app.systems.ringworld.attack.progress import Progress, Step
+from app.systems.ringworld.attack.resolution import Attack
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.encounter import Encounter
 from app.systems.ringworld.explorer import Explorer
@@ -76,12 +78,12 @@ def apply_attack(edit: Edit, draft: Draft, *, again: bool = False, override: boo
         clock.play(edit, encounter)
     if attack.victim_after:
         health.put_hurt(edit, struck, attack.victim_after)
-    text = attack_account.headline(attack, attacker.name, struck.name, numbers=True)
+    text = headline(attack, attacker.name, struck.name, numbers=True)
     # The dice fell before this action began, so they are represented by how they were thrown.
     dice = DiceSource(secret=draft.progress.secret)
     dice.typed = draft.progress.typed
     public = _for_players(edit.read, attack, struck)
-    edit.log(text, attack_account.detail(attack), dice=dice, public=public)
+    edit.log(text, detail(attack), dice=dice, public=public)
     edit.describe(f"{attacker.name} attacks {target.name}")
     return text
 
@@ -114,4 +116,4 @@ def _for_players(campaign: Reader, attack: Attack, struck: Being) -> str:
     # A mishap may name an ally or a weapon that the players do not know of.
     numbers = attack.victim is not None and is_open(campaign, struck)
     attacker = attack.attacker.name if sees_attacker else "Something"
-    return attack_account.headline(attack, attacker, struck.name, numbers=numbers)
+    return headline(attack, attacker, struck.name, numbers=numbers)

@@ -6,7 +6,7 @@ from app.core.entities import Named
 from app.dice.source import TypedDice
 from app.errors import Refusal
 from app.systems.ringworld.armament import armament
-from app.systems.ringworld.attack import Progress
+from app.systems.ringworld.attack.progress import Progress
 from app.systems.ringworld.being import ItemKind
 from app.systems.ringworld.catalog import Weapon
 from app.systems.ringworld.game import GAME

@@ -5,7 +5,9 @@ from dataclasses import replace
 from app.dice.source import TypedDice
 from app.systems.ringworld import derived
 from app.systems.ringworld.armament import armaments
-from app.systems.ringworld.attack import Attack, Step
+from app.systems.ringworld.attack.progress import Step
+from app.systems.ringworld.attack.resolution import Attack
+from app.systems.ringworld.attack.rolling import roll_step
 from app.systems.ringworld.creature import Creature
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.game import GAME
@@ -37,7 +39,7 @@ def played(attack, *faces):
     """The attack, rolled to its end with exactly these dice."""
     dice = TypedDice(faces)
     while attack.step is not Step.APPLY:
-        attack = replace(attack, progress=attack.rolled(dice))
+        attack = replace(attack, progress=roll_step(attack, dice))
     dice.require_all_used()
     return attack
 

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from app.dice.source import TypedDice
 from app.errors import Refusal, RuleRefusal
 from app.systems.ringworld import wounds
-from app.systems.ringworld.attack import Progress, Step
-from app.systems.ringworld.attack_account import Stage, account
-from app.systems.ringworld.attack_odds import attack_odds
+from app.systems.ringworld.attack.account import Stage, account
+from app.systems.ringworld.attack.odds import attack_odds
+from app.systems.ringworld.attack.progress import Progress, Step
+from app.systems.ringworld.attack.rolling import roll_step
 from app.systems.ringworld.being import Item
 from app.systems.ringworld.checks import Outcome, special_range
 from app.systems.ringworld.creature import Creature
@@ -137,8 +138,8 @@ def test_a_miss_spends_too():
 def test_a_pack_holding_three_cannot_pay_five():
     attack = attack_by(laser_with({"spent": 17}), ada())
     with pytest.raises(RuleRefusal, match="needs 5 energy, and the R20 Power Pack holds 3"):
-        attack.rolled(TypedDice([30]))
-    insisted = replace(attack, progress=attack.rolled(TypedDice([90]), override=True))
+        roll_step(attack, TypedDice([30]))
+    insisted = replace(attack, progress=roll_step(attack, TypedDice([90]), override=True))
     assert insisted.attacker_after.item("pack").spent == 17
 
 
@@ -151,7 +152,7 @@ def test_a_pack_that_is_dropped_or_gone_is_never_drawn_from():
 
 def test_a_missing_target_cannot_be_overridden():
     with pytest.raises(Refusal, match="Choose a target"):
-        attack_by(gunner(), None).rolled(TypedDice([30]), override=True)
+        roll_step(attack_by(gunner(), None), TypedDice([30]), override=True)
 
 
 @settings(max_examples=15)

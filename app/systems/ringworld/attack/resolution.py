@@ -1,55 +1,19 @@
-"""One attack, step by step. Nothing here is stored until the GM applies it."""
+"""What follows from an attack's dice and rulings so far."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from app.core.explained import Explained
-from app.dice.rolling import Roll, roll
-from app.dice.source import DiceSource
 from app.errors import Refusal, RuleRefusal
 from app.systems.ringworld import derived, equipment, mishaps, supplies, wounds
-from app.systems.ringworld.anatomy import LOCATION_DIE, Location
+from app.systems.ringworld.anatomy import Location
 from app.systems.ringworld.armament import Armament
+from app.systems.ringworld.attack.progress import Progress, Step
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.checks import Check, Outcome
 from app.systems.ringworld.mishaps import Mishap
 from app.systems.ringworld.pack import CombatFigures, RingworldRules
 from app.systems.ringworld.targeting import AttackPlan, target_number
-
-
-class Step(Enum):
-    ROLL = auto()
-    DODGE = auto()
-    LOCATION = auto()
-    DAMAGE = auto()
-    APPLY = auto()
-
-
-@dataclass(frozen=True)
-class Progress:
-    """The dice so far, then whatever the GM has put in place of a step's result."""
-
-    roll: int | None = None
-    dodge_roll: int | None = None
-    location_roll: int | None = None
-    damage_rolls: tuple[Roll, ...] = ()
-    modifier_roll: Roll | None = None
-    typed: bool = False
-    secret: bool = False
-
-    # The attack goes ahead although the rules forbid it.
-    insisted: bool = False
-    target_number: int | None = None
-    free: bool = False
-    outcome: Outcome | None = None
-    dodged: bool | None = None
-    location: str | None = None
-    damage: int | None = None
-    armor: int | None = None
-    conditions: Mapping[str, bool] = field(default_factory=dict)
-    mishap: Mishap | None = None
 
 
 def escapes(dodge: Outcome, attack: Outcome) -> bool:
@@ -200,37 +164,6 @@ class Attack:
         if self.hindrance and not (override or self.progress.insisted):
             raise RuleRefusal(self.hindrance)
         return self.target
-
-    def rolled(self, dice: DiceSource, *, override: bool = False) -> Progress:
-        """The progress once the dice of the next step are thrown."""
-        target, done = self.require_possible(override=override), self.progress
-        match self.step:
-            case Step.ROLL:
-                purpose = f"{self.attacker.name}, {self.weapon.name} ({self.target_number.value}%)"
-                done = replace(done, roll=dice.die(100, purpose))
-            case Step.DODGE:
-                chance = derived.dodge(target, self.rules.pack).value
-                done = replace(done, dodge_roll=dice.die(100, f"{target.name}, Dodge ({chance}%)"))
-            case Step.LOCATION:
-                done = replace(done, location_roll=dice.die(LOCATION_DIE, "Hit location"))
-            case Step.DAMAGE:
-                done = self._with_damage(dice)
-        return replace(
-            done,
-            typed=done.typed or dice.typed,
-            secret=done.secret or dice.secret,
-            insisted=done.insisted or override,
-        )
-
-    def _with_damage(self, dice: DiceSource) -> Progress:
-        # What was rolled stands, so a hit that the GM makes a special needs only its second roll.
-        rolls, extra = list(self.progress.damage_rolls), self.progress.modifier_roll
-        while len(rolls) < self.damage_rolls_for(self.outcome):
-            purpose = "Damage again, for the special" if rolls else f"{self.weapon.name} damage"
-            rolls.append(roll(self.weapon.damage, dice, purpose))
-        if self.modifier and extra is None:
-            extra = roll(self.modifier, dice, "Damage modifier")
-        return replace(self.progress, damage_rolls=tuple(rolls), modifier_roll=extra)
 
 
 def _overruled(figure: Explained[int], ruling: int | None) -> Explained[int]:

@@ -9,7 +9,7 @@ from app.dice.odds import Odds, odds
 from app.errors import Refusal
 from app.systems.ringworld import derived, wounds
 from app.systems.ringworld.anatomy import LOCATION_DIE
-from app.systems.ringworld.attack import Attack, escapes
+from app.systems.ringworld.attack.resolution import Attack, escapes
 from app.systems.ringworld.being import DOWN, Being
 from app.systems.ringworld.checks import Outcome, chances
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from app.systems.ringworld import derived, wounds
-from app.systems.ringworld.attack import Attack
+from app.systems.ringworld.attack.resolution import Attack
 from app.systems.ringworld.checks import Outcome, special_range
 
 BY_THE_GM = "Set by the GM"
