@@ -1,5 +1,9 @@
-"""Writing a campaign's data and journal to files."""
+"""Writing a campaign's data and journal to files.
 
+The window's menus import this module, so the JSON format is loaded only when it is written.
+"""
+
+import json
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -8,24 +12,28 @@ from app.core.entities import Character
 from app.core.journal import JournalEntry
 from app.core.reader import Reader
 from app.errors import Refusal
-from app.exchange import document
-from app.exchange.json_text import to_json_text
 from app.exchange.markdown import journal_markdown
 from app.files import write_text
 
 
 def export_campaign(campaign: Campaign, path: Path) -> None:
+    from app.exchange.document import write_campaign
+
     with campaign.snapshot():
-        data = document.write_campaign(campaign)
-    _write(campaign, path, to_json_text(data))
+        document = write_campaign(campaign)
+    _write_json(campaign, path, document)
 
 
 def export_characters(campaign: Campaign, path: Path, characters: Collection[Character]) -> None:
-    _write(campaign, path, to_json_text(document.write_characters(campaign, characters)))
+    from app.exchange.document import write_characters
+
+    _write_json(campaign, path, write_characters(campaign, characters))
 
 
 def export_pack(campaign: Campaign, path: Path, system: str) -> None:
-    _write(campaign, path, to_json_text(document.write_packs(campaign, [system])))
+    from app.exchange.document import write_packs
+
+    _write_json(campaign, path, write_packs(campaign, [system]))
 
 
 def export_journal(campaign: Campaign, path: Path) -> None:
@@ -48,6 +56,10 @@ def characters_named(campaign: Reader, names: Sequence[str]) -> list[Character]:
 def require_not_campaign(campaign: Campaign, path: Path) -> None:
     if path.resolve() == campaign.path:
         raise Refusal(f"{path.name} is the campaign itself. Export to another file.")
+
+
+def _write_json(campaign: Campaign, path: Path, document: object) -> None:
+    _write(campaign, path, json.dumps(document, ensure_ascii=False, indent=2) + "\n")
 
 
 def _write(campaign: Campaign, path: Path, text: str) -> None:

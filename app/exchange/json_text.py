@@ -24,10 +24,6 @@ def parse_json(content: bytes | str) -> Any:
     return data
 
 
-def to_json_text(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
-
-
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:

@@ -1,4 +1,5 @@
 """The command line: a thin layer over the same actions as the window.
 
-Each command imports what it needs when it runs, so that a roll does not wait for Qt or SQL.
+The parser names each command's function by an import string. A roll therefore waits for neither
+Qt nor SQL, and the window does not wait for the file readers.
 """

@@ -41,38 +41,42 @@ def _window_parser() -> ArgumentParser:
     parser = ArgumentParser(prog="tableside", allow_abbrev=False)
     parser.add_argument("campaign", metavar="CAMPAIGN", type=Path, nargs="?")
     parser.add_argument("--screenshot", metavar="OUT.png", type=Path)
-    parser.set_defaults(run=later("ui.command_line.campaigns:window"))
+    parser.set_defaults(run=later("ui.command_line.window:open_window"))
     return parser
 
 
 def _add_campaign_commands(commands: Commands) -> None:
-    def command(name: str, summary: str, function: str = "") -> ArgumentParser:
+    def command(name: str, summary: str, function: str) -> ArgumentParser:
         parser = commands.add_parser(name, help=summary, description=summary)
         parser.add_argument("campaign", metavar="CAMPAIGN", type=Path)
-        parser.set_defaults(run=later(f"ui.command_line.campaigns:{function or name}"))
+        parser.set_defaults(run=later(f"ui.command_line.{function}"))
         return parser
 
-    new = command("new", "create a campaign; never overwrites")
+    new = command("new", "create a campaign; never overwrites", "campaigns:new")
     new.add_argument("--system", required=True, choices=GAMES)
     new.add_argument("--sample", action="store_true", help="start with the game's sample")
 
-    random = command("random", "add characters that are ready to play")
+    random = command("random", "add characters that are ready to play", "campaigns:random")
     random.add_argument("--count", type=_count, default=1, metavar="N")
     random.add_argument("--seed", metavar="S", help="the same seed gives the same characters")
     random.add_argument("--system", choices=GAMES, help="the campaign's own game by default")
 
-    importing = command("import", "import files of any kind that Tableside reads", "import_files")
+    importing = command("import", "import files of any kind", "importing:import_files")
     importing.add_argument("files", metavar="FILE", type=Path, nargs="+")
 
-    export = command("export", "write sheets (.pdf), data (.json) or the journal (.md)")
+    export = command(
+        "export", "write sheets (.pdf), data (.json) or the journal (.md)", "exporting:export"
+    )
     export.add_argument("out", metavar="OUT", type=Path)
-    export.add_argument("--character", action="append", default=[], metavar="NAME")
+    export.add_argument(
+        "--character", action="append", default=[], metavar="NAME", help="only this one; may repeat"
+    )
     export.add_argument("--paper", choices=("a4", "letter"), type=str.lower, default="a4")
     instead = export.add_mutually_exclusive_group()
     instead.add_argument("--blank", action="store_true", help="a blank sheet, as PDF")
     instead.add_argument("--journal", action="store_true", help="the journal, as PDF")
 
-    command("verify", "check the file and every record in it, changing nothing")
+    command("verify", "check the file and every record in it, changing nothing", "campaigns:verify")
 
 
 def _add_roll(commands: Commands) -> None:

@@ -1,0 +1,48 @@
+"""Each way of starting loads only what it needs."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from app.actions.campaigns import new_campaign
+from app.systems.registry import GAMES
+
+REPORT_MODULES = """
+import json, sys
+from ui.main import main
+assert main(sys.argv[1:]) == 0
+print(json.dumps(list(sys.modules)))
+"""
+# For the reference pages, and for duplicating a character.
+EXCHANGE_THAT_THE_WINDOW_USES = {"reference", "markdown", "bundle"}
+
+
+def modules_loaded_by(*arguments):
+    command = [sys.executable, "-c", REPORT_MODULES, *map(str, arguments)]
+    output = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True)
+    return set(json.loads(output.splitlines()[-1]))
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_the_window_opens_without_the_file_readers(tmp_path, system):
+    new_campaign(tmp_path / "Sample.tableside", system, sample=True)
+    loaded = modules_loaded_by(tmp_path / "Sample.tableside", "--screenshot", tmp_path / "out.png")
+    exchange = {name.split(".")[2] for name in loaded if name.startswith("app.exchange.")}
+    assert "ui.shell.window" in loaded
+    assert exchange <= EXCHANGE_THAT_THE_WINDOW_USES
+    assert not loaded & {
+        "app.actions.importing",
+        "ui.importing",
+        "ui.command_line.importing",
+        "ui.command_line.exporting",
+        "openpyxl",
+        "charset_normalizer",
+    }
+
+
+@pytest.mark.parametrize("command", ["roll 2d6", "check 50", "fate --odds likely"])
+def test_a_roll_loads_neither_qt_nor_sql(command):
+    assert not modules_loaded_by(*command.split()) & {"PySide6", "sqlalchemy"}

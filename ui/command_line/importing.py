@@ -1,0 +1,12 @@
+"""`import`."""
+
+from argparse import Namespace
+
+from app.actions import importing
+from ui.command_line.campaigns import opened
+
+
+def import_files(arguments: Namespace) -> None:
+    with opened(arguments.campaign) as campaign:
+        for offer in campaign.run(importing.import_files, arguments.files):
+            print(f"{offer.title}: {offer.summary}", *offer.notes, sep="\n  ")
