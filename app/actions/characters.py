@@ -6,10 +6,13 @@ from app.dice.source import DiceSource
 from app.systems import registry
 
 
+def names_taken(edit: Edit) -> set[str]:
+    return {listed.name for listed in edit.read.listing(Character)}
+
+
 def add_random(edit: Edit, dice: DiceSource, system: str) -> Character:
     game = registry.game(system)
-    taken = {listed.name for listed in edit.read.listing(Character)}
-    character = edit.put(game.random_character(edit.read.rules(game), dice, taken))
+    character = edit.put(game.random_character(edit.read.rules(game), dice, names_taken(edit)))
     edit.describe(f"Add {character.name}")
     return character
 

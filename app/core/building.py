@@ -48,10 +48,17 @@ class Pool:
         return [Problem(f"pool:{self.key}", text, refusal, -self.left)]
 
 
+def pools_as_json(pools: Iterable[Pool]) -> dict[str, dict[str, int]]:
+    return {pool.key: {"size": pool.size, "spent": pool.spent} for pool in pools}
+
+
 @dataclass(frozen=True)
 class Review:
     problems: tuple[str, ...]
     overridden: tuple[str, ...]
+
+    def as_json(self) -> dict[str, list[str]]:
+        return {"problems": list(self.problems), "overridden": list(self.overridden)}
 
 
 def review(character: Character, problems: Iterable[Problem]) -> Review:

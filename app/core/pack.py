@@ -4,7 +4,7 @@ Every table is a list of flat, named rows, so one catalog page, one editor and o
 every game. Field titles and descriptions on a `Pack` and its rows are what the GM reads there.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -12,6 +12,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from app.core.names import first_repeat
 from app.core.values import Name, Value, Whole
 from app.errors import Refusal
 
@@ -64,11 +65,8 @@ class Table(Value, Generic[R]):
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Self:
-        seen: set[str] = set()
-        for row in self.rows:
-            if row.name.casefold() in seen:
-                raise ValueError(f'"{row.name}" appears twice')
-            seen.add(row.name.casefold())
+        if repeat := first_repeat(self.names):
+            raise ValueError(f'"{repeat}" appears twice')
         return self
 
     @cached_property
@@ -89,6 +87,11 @@ class Table(Value, Generic[R]):
 
     def standing_of(self, row: Row) -> Standing:
         return row.standing or self.standing
+
+    def has_stand_in(self, *names: str) -> bool:
+        """Whether any of these rows is a stand-in; with no names, any row at all."""
+        rows = [self[name] for name in names] or self.rows
+        return any(self.standing_of(row) is Standing.STAND_IN for row in rows)
 
 
 @dataclass(frozen=True)
@@ -138,6 +141,18 @@ class Pack(Value):
                     if self.table(target).find(name) is None:
                         where = self.contents()[target].title
                         raise Refusal(f'{row.name} names "{name}", which is not in {where}.')
+
+    def require_rows(self, *keys: str) -> None:
+        for key in keys:
+            if not self.table(key).rows:
+                raise Refusal(f"{self.contents()[key].title} must have at least one row.")
+
+
+def require_within(figures: Table[Figure], bounds: Mapping[str, tuple[int, int]]) -> None:
+    """`bounds` has the least and the most that some of the figures can be, by name."""
+    for name, (least, most) in bounds.items():
+        if not least <= figures[name].value <= most:
+            raise Refusal(f"{name} must be from {least:,} to {most:,}.")
 
 
 def references(row_type: type[Value]) -> dict[str, str]:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import TypeVar
 
 from app.errors import Refusal
 
 Faces = tuple[int, ...]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,11 @@ def parse_faces(text: str) -> Faces:
         if not re.fullmatch(r"[0-9]{1,9}", word):
             raise Refusal(f'"{word}" is not a die face. Type whole numbers, such as 3,4.')
     return tuple(100 if word == "00" else int(word) for word in words)
+
+
+def some(among: Sequence[T], count: int, chance: Random) -> list[T]:
+    """That many at random, or all of them if there are fewer."""
+    return chance.sample(among, min(count, len(among)))
 
 
 class DiceSource:

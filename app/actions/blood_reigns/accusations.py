@@ -2,6 +2,7 @@
 
 from app.actions import Edit
 from app.actions.blood_reigns.turns import next_turn
+from app.core.parts import without_part
 from app.dice.source import DiceSource
 from app.errors import Refusal, RuleRefusal
 from app.systems.blood_reigns import accusation
@@ -31,7 +32,7 @@ def accuse(
     edit.put_all([accuser, target])
     result = _conclude(edit, case, result)
 
-    name = f"{accuser.name} accuses {target.name}" + ", by override" * bool(objection)
+    name = f"{accuser.name} accuses {target.name}" + (", by override" if objection else "")
     headline, sentence = accusation.verdict(result, accuser.name, target.name)
     text = f"{name}. {headline}: {sentence}"
     detail = "\n".join(
@@ -86,7 +87,7 @@ def record_consequence(
 
 def remove_consequence(edit: Edit, case_id: str, consequence_id: str) -> None:
     case = edit.read.get(Case, case_id)
-    edit.put(case.but(consequences=[c for c in case.consequences if c.id != consequence_id]))
+    edit.put(case.but(consequences=without_part(case.consequences, consequence_id)))
     edit.describe("Remove a consequence")
 
 

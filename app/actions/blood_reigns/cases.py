@@ -49,7 +49,7 @@ def bring_suspect(edit: Edit, case_id: str, suspect_id: str) -> Suspect:
 def set_on_case(edit: Edit, case_id: str, detective_id: str, on_case: bool) -> None:
     case, detective = edit.read.get(Case, case_id), edit.read.get(Detective, detective_id)
     others = [each.id for each in detectives_of(edit.read, case) if each.id != detective_id]
-    edit.put(case.but(detective_ids=others + [detective_id] * on_case))
+    edit.put(case.but(detective_ids=[*others, detective_id] if on_case else others))
     edit.describe(f"{detective.name} {'joins' if on_case else 'leaves'} {case.name}")
 
 
@@ -97,9 +97,9 @@ def set_shared(edit: Edit, case_id: str, shared: bool) -> None:
 
 def _usual_team(edit: Edit) -> tuple[str, ...]:
     """The last case's detectives carry over. A first case takes whoever there is."""
-    for last in edit.read.listing(Case)[-1:]:
-        if (case := edit.read.find(Case, last.id)) and (team := detectives_of(edit.read, case)):
-            return tuple(detective.id for detective in team)
+    cases = edit.read.all(Case)
+    if cases and (team := detectives_of(edit.read, cases[-1])):
+        return tuple(detective.id for detective in team)
     everyone = edit.read.listing(Detective)
     return tuple(each.id for each in everyone) if len(everyone) <= _LARGEST_TEAM else ()
 

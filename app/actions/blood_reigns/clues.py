@@ -1,6 +1,7 @@
 """Planting clues, and finding them."""
 
 from app.actions import Edit
+from app.core.parts import with_part, without_part
 from app.errors import Refusal
 from app.systems.blood_reigns.case import Case, Clue
 
@@ -28,20 +29,20 @@ def set_found(edit: Edit, case_id: str, clue_id: str, found: bool) -> None:
 def point_clue(edit: Edit, case_id: str, clue_id: str, suspect_id: str, points: bool) -> None:
     clue = edit.read.get(Case, case_id).clue(clue_id)
     others = [each for each in clue.suspect_ids if each != suspect_id]
-    _change(edit, case_id, clue_id, suspect_ids=others + [suspect_id] * points)
+    _change(edit, case_id, clue_id, suspect_ids=[*others, suspect_id] if points else others)
     edit.describe("Change whom a clue points at")
 
 
 def remove_clue(edit: Edit, case_id: str, clue_id: str) -> None:
     case = edit.read.get(Case, case_id)
-    edit.put(case.but(clues=[clue for clue in case.clues if clue.id != clue_id]))
+    edit.put(case.but(clues=without_part(case.clues, clue_id)))
     edit.describe("Remove a clue")
 
 
 def _change(edit: Edit, case_id: str, clue_id: str, **changes: object) -> Clue:
     case = edit.read.get(Case, case_id)
     changed = case.clue(clue_id).but(**changes)
-    edit.put(case.but(clues=[changed if clue.id == clue_id else clue for clue in case.clues]))
+    edit.put(case.but(clues=with_part(case.clues, changed)))
     return changed
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from app.actions import Edit, entities
 from app.core.building import enforce
+from app.core.parts import with_part, without_part
 from app.dice.rolling import Roll, roll
 from app.dice.source import DiceSource
 from app.systems.blood_reigns import advancement, invention
@@ -63,11 +64,11 @@ def add_item(edit: Edit, person_id: str, name: str, kind: ItemKind, amount: int 
 def change_item(edit: Edit, person_id: str, item_id: str, field: str, value: object) -> None:
     person = edit.read.get(Person, person_id)
     changed = person.item(item_id).but(**{field: value})
-    edit.put(person.but(items=[changed if each.id == item_id else each for each in person.items]))
+    edit.put(person.but(items=with_part(person.items, changed)))
     edit.describe(f"Change {person.name}'s {changed.name}", merge=f"{item_id}.{field}")
 
 
 def remove_item(edit: Edit, person_id: str, item_id: str) -> None:
     person = edit.read.get(Person, person_id)
     edit.describe(f"{person.name} loses {person.item(item_id).name}")
-    edit.put(person.but(items=[item for item in person.items if item.id != item_id]))
+    edit.put(person.but(items=without_part(person.items, item_id)))

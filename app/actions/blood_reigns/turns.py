@@ -27,7 +27,7 @@ def buy(
     """It takes a turn of the case, which is the detective's current one unless it is given."""
     detective, rules = edit.read.get(Detective, detective_id), edit.read.rules(GAME)
     bought = edit.put(advancement.buy(detective, stat, rules, override=override))
-    text = f"{detective.name} buys {stat.step}" + ", by override" * override
+    text = f"{detective.name} buys {stat.step}" + (", by override" if override else "")
     paid = detective.experience - bought.experience
     detail = (
         f"{stat.capitalize()} {detective.score(stat)} → {bought.score(stat)}. "

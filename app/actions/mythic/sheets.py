@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from app.actions import Edit, entities
+from app.core.names import first_repeat
 from app.errors import Refusal
 from app.systems.mythic import builder, favor
-from app.systems.mythic.character import MythicCharacter, Ranked, Trait, Wound, first_repeat
+from app.systems.mythic.character import MythicCharacter, Ranked, Trait, Wound
 from app.systems.mythic.game import GAME
 from app.systems.mythic.rank import Raw, signed
 

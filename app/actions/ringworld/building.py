@@ -1,7 +1,6 @@
 """Making and changing an explorer."""
 
-from app.actions import Edit
-from app.core.entities import Character
+from app.actions import Edit, characters
 from app.dice.source import DiceSource
 from app.systems.ringworld import builder
 from app.systems.ringworld.being import Being
@@ -15,7 +14,7 @@ from app.systems.ringworld.skills import skill_line
 def add_random_explorer(
     edit: Edit, dice: DiceSource, species: str | None = None, home_gravity: Gravity | None = None
 ) -> Explorer:
-    taken = {listed.name for listed in edit.read.listing(Character)}
+    taken = characters.names_taken(edit)
     explorer = edit.put(random_explorer(edit.read.rules(GAME), dice, taken, species, home_gravity))
     edit.describe(f"Add {explorer.name}")
     return explorer

@@ -3,7 +3,7 @@
 from app.actions import Edit
 from app.errors import Refusal
 from app.systems.ringworld import supplies
-from app.systems.ringworld.being import Being, Place
+from app.systems.ringworld.being import Being, ItemKind, Place
 from app.systems.ringworld.game import GAME
 from app.systems.ringworld.supplies import Supply
 
@@ -14,7 +14,7 @@ def refill(edit: Edit, being_id: str, item_id: str | None) -> None:
     if supply.left == supply.capacity:
         raise Refusal(f"{supply.name} is already full.")
     edit.put(supplies.with_left(being, supply, supply.capacity))
-    is_weapon = item_id is not None and being.item(item_id).kind.table == "weapons"
+    is_weapon = item_id is not None and being.item(item_id).kind is ItemKind.WEAPON
     text = f"{being.name} {'reloads' if is_weapon else 'recharges'} the {supply.name}"
     edit.log(text, f"{supply.left} → {supply.capacity}")
     edit.describe(text)
@@ -45,9 +45,8 @@ def recover(edit: Edit, being_id: str, weapon_id: str) -> None:
     being = edit.read.get(Being, being_id)
     weapon = being.item(weapon_id)
     dropped = weapon.place is Place.DROPPED
-    edit.put(
-        being.with_item(weapon.but(place=Place.WORN) if dropped else weapon.but(damaged=False))
-    )
+    recovered = weapon.but(place=Place.WORN) if dropped else weapon.but(damaged=False)
+    edit.put(being.with_item(recovered))
     text = f"{being.name} {'picks up' if dropped else 'repairs'} the {weapon.name}"
     edit.log(text)
     edit.describe(text)

@@ -29,7 +29,9 @@ def blow_terms(striker: Person, target: Person) -> list[Term]:
 def strike(striker: Person, target: Person, dice: DiceSource, purpose: str) -> Blow:
     faces = dice.roll(striker.dice, SIDES, purpose)
     total = add_up(pool_term(faces), *blow_terms(striker, target))
-    return Blow(damage=max(0, total.value), why=total.why + ", so 0" * (total.value < 0))
+    if total.value < 0:
+        return Blow(damage=0, why=f"{total.why}, so 0")
+    return Blow(damage=total.value, why=total.why)
 
 
 def judge(accuser_left: int, target_left: int, preset: Preset) -> Outcome:
@@ -53,7 +55,7 @@ def objection(case: Case, accuser: Person, target: Person, preset: Preset) -> Re
         return Refusal(f"{accuser.name} cannot accuse themself. No dice are rolled.")
     if has_had_enough(target, preset):
         place = "over" if target.over_health else "at"
-        way_on = " New Day clears the suspects' damage." * isinstance(target, Suspect)
+        way_on = " New Day clears the suspects' damage." if isinstance(target, Suspect) else ""
         return RuleRefusal(
             f"{target.name} has had enough: damage {target.damage} is {place} health "
             f"{target.health}. No dice are rolled.{way_on}"

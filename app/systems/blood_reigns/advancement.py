@@ -84,7 +84,7 @@ def buy(
         raise RuleRefusal(
             f"{detective.name} cannot buy {stat.step} for {wanted.price} XP: {wanted.obstacle}."
         )
-    reason = f"{stat.step}, to {wanted.score + 1}" + ", by override" * bool(wanted.obstacle)
+    reason = f"{stat.step}, to {wanted.score + 1}" + (", by override" if wanted.obstacle else "")
     paid = credit(detective, -min(wanted.price, detective.experience), reason)
     raised = paid.but(**{stat.value: wanted.score + 1})
     return enforce(detective, raised, partial(problems, pack=rules.pack), override=override)

@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from app.core.entities import Id, Record, new_id
+from app.core.entities import Id, Record
+from app.core.parts import Part, Parts, part_of
 from app.core.reader import Reader
 from app.core.values import Count, Value
-from app.errors import Refusal
-from app.systems.blood_reigns.person import Detective, Person, Suspect
+from app.systems.blood_reigns.person import Detective, Suspect
 
 
 class Outcome(StrEnum):
@@ -45,16 +45,14 @@ class Exchange(Value):
         return self.outcome in (Outcome.TOO_MUCH, Outcome.BROKEN) and not self.solved
 
 
-class Clue(Value):
-    id: Id = Field(default_factory=new_id)
+class Clue(Part):
     text: str = ""
     found: bool = False
     # Whom it points at, which is for the GM alone.
     suspect_ids: tuple[Id, ...] = ()
 
 
-class Consequence(Value):
-    id: Id = Field(default_factory=new_id)
+class Consequence(Part):
     who: str = ""
     text: str = ""
     day: Count = 1
@@ -73,7 +71,7 @@ class Case(Record):
     killer_id: Id | None = None
     partner_id: Id | None = None
     detective_ids: tuple[Id, ...] = ()
-    clues: tuple[Clue, ...] = ()
+    clues: Parts[Clue] = ()
     solved: bool = False
     # Whether the players' screen shows it.
     shared: bool = False
@@ -82,25 +80,19 @@ class Case(Record):
     day: Annotated[Count, Field(ge=1)] = 1
     # Today's latest exchange with each target, oldest first.
     exchanges: tuple[Exchange, ...] = ()
-    consequences: tuple[Consequence, ...] = ()
+    consequences: Parts[Consequence] = ()
 
     @model_validator(mode="after")
-    def _is_coherent(self) -> Self:
+    def _killer_can_be_accused(self) -> Self:
         if self.killer_id is not None and self.killer_id == self.partner_id:
             raise ValueError(
                 "The killer cannot be the protected partner, whom no one may accuse "
                 "until the crime is solved"
             )
-        for things in (self.clues, self.consequences):
-            if len({thing.id for thing in things}) < len(things):
-                raise ValueError("two clues or consequences have the same id")
         return self
 
     def clue(self, clue_id: str) -> Clue:
-        for clue in self.clues:
-            if clue.id == clue_id:
-                return clue
-        raise Refusal("That clue is no longer in the case.")
+        return part_of(self.clues, clue_id, if_gone="That clue is no longer in the case.")
 
     def exchange_with(self, target_id: str) -> Exchange | None:
         return next((each for each in self.exchanges if each.target_id == target_id), None)
@@ -117,10 +109,6 @@ def suspects_of(campaign: Reader, case: Case) -> list[Suspect]:
 def detectives_of(campaign: Reader, case: Case) -> list[Detective]:
     found = (campaign.find(Detective, each) for each in dict.fromkeys(case.detective_ids))
     return [detective for detective in found if detective]
-
-
-def people_of(campaign: Reader, case: Case) -> list[Person]:
-    return [*suspects_of(campaign, case), *detectives_of(campaign, case)]
 
 
 def current_case(campaign: Reader, detective_id: str) -> Case | None:

@@ -34,8 +34,7 @@ class BloodReigns(Game[BloodPack, BloodSettings]):
             "defenses": sum(item.amount for item in character.using(ItemKind.DEFENSE)),
             "over_health": character.over_health,
             "prices": {stat.value: rules.pack.prices[stat].under(preset) for stat in Stat},
-            "problems": list(verdict.problems),
-            "overridden": list(verdict.overridden),
+            **verdict.as_json(),
         }
 
     def random_character(

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import TypeVar
 
-from app.core.entities import new_id, unused_name
+from app.core.entities import new_id
+from app.core.names import random_name
 from app.core.values import MAX_NAME
 from app.dice.rolling import roll
 from app.dice.source import DiceSource
@@ -91,10 +92,4 @@ def random_case(pack: BloodPack, dice: DiceSource) -> tuple[Case, list[Suspect]]
 
 
 def _name(pack: BloodPack, chance: Random, taken: Collection[str]) -> str:
-    """In a small cast no two share any part of a name, so that players can tell them apart."""
-    used = {word for name in taken for word in name.split()}
-    parts = []
-    for use in (Use.FIRST_NAME, Use.SURNAME):
-        ideas = pack.ideas_for(use)
-        parts.append(chance.choice([idea for idea in ideas if idea not in used] or ideas))
-    return unused_name(" ".join(parts)[:MAX_NAME].strip(), taken)
+    return random_name([pack.ideas_for(Use.FIRST_NAME), pack.ideas_for(Use.SURNAME)], chance, taken)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.core.entities import Settings
 from app.core.game import Rules
-from app.core.pack import Figure, Pack, Row, Shelf, Table
+from app.core.pack import Figure, Pack, Row, Shelf, Table, require_within
 from app.core.values import MAX_COUNT, Count, DiceNotation
 from app.dice.expression import MAX_DICE
 from app.dice.odds import extremes
@@ -91,6 +91,14 @@ class Figures(StrEnum):
     STARTING_XP = "Starting XP"
 
 
+_FIGURE_BOUNDS: dict[str, tuple[int, int]] = {
+    Figures.AWARD_TURNS: (1, MAX_COUNT),
+    Figures.AWARD: (0, MAX_COUNT),
+    Figures.STARTING_DICE: (1, MAX_DICE),
+    Figures.STARTING_XP: (0, MAX_COUNT),
+}
+
+
 class BloodPack(Pack):
     items: Annotated[Table[CatalogItem], Shelf(catalog=True, folder_field="kind")] = Field(
         title="Weapons and defenses",
@@ -120,9 +128,7 @@ class BloodPack(Pack):
 
     def check(self) -> None:
         super().check()
-        for name, (least, most) in _FIGURE_BOUNDS.items():
-            if not least <= self.figure(name) <= most:
-                raise Refusal(f"{name} must be from {least} to {most:,}.")
+        require_within(self.figures, _FIGURE_BOUNDS)
         for stat in ROLLED_STATS:
             least, most = extremes(self.rolls[stat].dice)
             if least < 1 or most > MAX_COUNT:
@@ -132,14 +138,6 @@ class BloodPack(Pack):
                 raise Refusal(f'Case ideas must have at least one row used as "{use}".')
         if len(self.traits.rows) < RANDOM_SUSPECTS:
             raise Refusal(f"Telltale traits must have at least {RANDOM_SUSPECTS} rows.")
-
-
-_FIGURE_BOUNDS = {
-    Figures.AWARD_TURNS: (1, MAX_COUNT),
-    Figures.AWARD: (0, MAX_COUNT),
-    Figures.STARTING_DICE: (1, MAX_DICE),
-    Figures.STARTING_XP: (0, MAX_COUNT),
-}
 
 
 class BloodSettings(Settings):

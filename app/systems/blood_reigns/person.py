@@ -2,22 +2,21 @@
 
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from app.core.building import Problem
-from app.core.entities import Character, Id, new_id
+from app.core.entities import Character
 from app.core.explained import counted
+from app.core.parts import Part, Parts, part_of
 from app.core.values import MAX_COUNT, Count, Name, Value, Whole
 from app.dice.expression import MAX_DICE
-from app.errors import Refusal
 from app.systems.blood_reigns.pack import Amount, BloodPack, ItemKind, Stat
 
 SIDES = 6
 Score = Annotated[Count, Field(ge=1)]
 
 
-class Item(Value):
-    id: Id = Field(default_factory=new_id)
+class Item(Part):
     name: Name
     kind: ItemKind = ItemKind.WEAPON
     amount: Amount = 1
@@ -33,13 +32,7 @@ class Person(Character):
     damage: Count = 0
     experience: Count = 0
     dice: Annotated[Score, Field(le=MAX_DICE)] = 1
-    items: tuple[Item, ...] = ()
-
-    @model_validator(mode="after")
-    def _item_ids_are_distinct(self) -> Self:
-        if len({item.id for item in self.items}) < len(self.items):
-            raise ValueError("two items have the same id")
-        return self
+    items: Parts[Item] = ()
 
     @property
     def pool(self) -> str:
@@ -67,10 +60,7 @@ class Person(Character):
         return [item for item in self.items if item.kind is kind and item.in_use]
 
     def item(self, item_id: str) -> Item:
-        for item in self.items:
-            if item.id == item_id:
-                return item
-        raise Refusal(f"{self.name} no longer has that item.")
+        return part_of(self.items, item_id, if_gone=f"{self.name} no longer has that item.")
 
     def hurt(self, damage: int) -> Self:
         return self.but(damage=min(self.damage + damage, MAX_COUNT))

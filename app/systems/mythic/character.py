@@ -1,12 +1,13 @@
 """A Mythic character sheet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from app.core.entities import Character
+from app.core.names import first_repeat
 from app.core.values import Name, Value, Whole
 from app.systems.mythic.questions import Modifier
 from app.systems.mythic.rank import Raw, SheetRank
@@ -69,12 +70,3 @@ class MythicCharacter(Character):
         """All that the GM might tick for a question. None applies by itself."""
         traits = [Modifier(trait.name, trait.shift) for trait in self.traits]
         return traits + [Modifier(str(wound), wound.shift) for wound in self.wounds]
-
-
-def first_repeat(names: Iterable[str]) -> str:
-    seen: set[str] = set()
-    for name in names:
-        if name.casefold() in seen:
-            return name
-        seen.add(name.casefold())
-    return ""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from app.core.building import review
+from app.core.building import pools_as_json, review
 from app.core.entities import Character, Party
 from app.core.foreign import ListTarget, Reading
 from app.core.game import Game
@@ -33,9 +33,8 @@ class Mythic(Game[MythicPack, MythicSettings]):
         verdict = review(character, builder.problems(character, rules.pack))
         return {
             "favor": favor.balance(character, rules.pack).value,
-            "pools": {pool.key: {"size": pool.size, "spent": pool.spent} for pool in pools},
-            "problems": list(verdict.problems),
-            "overridden": list(verdict.overridden),
+            "pools": pools_as_json(pools),
+            **verdict.as_json(),
         }
 
     def random_character(

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from app.core.entities import Settings
 from app.core.game import Rules
-from app.core.pack import Pack, Row, Shelf, Standing, Table
+from app.core.pack import Pack, Row, Shelf, Table
 from app.errors import Refusal
 from app.systems.mythic.rank import CHART_RANKS
 from app.systems.mythic.tables import (
@@ -20,8 +20,10 @@ from app.systems.mythic.tables import (
     ChartCell,
     FirstOdds,
     Focus,
+    Idea,
     SecondOdds,
     SuggestedTrait,
+    Use,
     WordList,
 )
 
@@ -62,6 +64,10 @@ class MythicPack(Pack):
     traits: Annotated[Table[SuggestedTrait], Shelf(catalog=True)] = Field(
         title="Strengths and weaknesses", description="Suggestions. Any name will do."
     )
+    ideas: Annotated[Table[Idea], Shelf(catalog=True, folder_field="use")] = Field(
+        title="Character ideas",
+        description="A random character's name, and its summary: a calling, “who”, and an aim.",
+    )
     actions: Names = _words("Action words")
     subjects: Names = _words("Subject words")
     manners: Names = _words("Manner words")
@@ -101,21 +107,24 @@ class MythicPack(Pack):
         return self.figures[name].value
 
     def has_stand_in(self, *names: Figures) -> bool:
-        standings = (self.figures.standing_of(self.figures[name]) for name in names)
-        return Standing.STAND_IN in standings
+        return self.figures.has_stand_in(*names)
+
+    def ideas_for(self, use: Use) -> list[str]:
+        return [idea.name for idea in self.ideas.rows if idea.use is use]
 
     def check(self) -> None:
         super().check()
         titles = {key: info.title for key, info in self.contents().items()}
-        for key in (*WordList, "first_odds", "second_odds"):
-            if not self.table(key).rows:
-                raise Refusal(f"{titles[key]} must have at least one row.")
+        self.require_rows(*WordList, "first_odds", "second_odds")
+        for use in Use:
+            if not self.ideas_for(use):
+                raise Refusal(f'Character ideas must have at least one row used as "{use}".')
         for key in titles:
             if key.startswith("focus_"):
                 _require_covered(titles[key], getattr(self, key).rows, 100)
         _require_covered(titles["adjustments"], self.adjustments.rows, 10)
         single = [row for row in self.adjustments.rows if not row.twice]
-        if len(single) < min(2, len(self.adjustments.rows)) or not single:
+        if len(single) < 2 and len(single) < len(self.adjustments.rows):
             raise Refusal("Scene adjustments needs two rows that are not rolled again.")
         for key, names in self._rows_looked_up().items():
             for name in names:

@@ -3,48 +3,31 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from app.core.entities import unused_name
-from app.dice.source import DiceSource
+from app.core.names import random_name
+from app.dice.source import DiceSource, some
 from app.systems.mythic.builder import trait_cost
 from app.systems.mythic.character import MythicCharacter, Trait
 from app.systems.mythic.pack import Figures, MythicPack
 from app.systems.mythic.rank import Rank, Raw, rank_at, steps
+from app.systems.mythic.tables import Use
 
-_GIVEN = (
-    "Anouk Bram Cosima Dov Edda Farid Greer Hollis Ines Joss Kesi Lucan Maren Nico Odile Perrin "
-    "Quill Runa Soren Tamsin Ulla Vesna Wren Yusuf Zofia"
-)
-_FAMILY = (
-    "Ashby Brandt Calloway Dunmore Esker Farrow Galt Harrow Ibarra Jessop Kovac Lisle Marlowe "
-    "Nakamura Oyelaran Pike Rook Sandoval Thorne Underhill Vance Whitlock"
-)
-_CALLINGS = (
-    "courier deserter detective drifter envoy exile guide heir physician pilgrim scholar smuggler"
-)
-_AIMS = (
-    "owes more than can be repaid",
-    "is looking for a lost sibling",
-    "knows one secret too many",
-    "wants a name cleared",
-    "has sworn never to go home",
-    "carries a letter for a stranger",
-)
 _ABILITIES = 5
 
 
 def random_character(pack: MythicPack, dice: DiceSource, taken: Collection[str]) -> MythicCharacter:
     chance = dice.chance
-    name = f"{chance.choice(_GIVEN.split())} {chance.choice(_FAMILY.split())}"
+    names = [pack.ideas_for(Use.GIVEN_NAME), pack.ideas_for(Use.FAMILY_NAME)]
+    calling, aim = (chance.choice(pack.ideas_for(use)) for use in (Use.CALLING, Use.AIM))
     traits = _traits(pack, chance)
     left = pack.figure(Figures.ABILITY_POINTS) - sum(trait_cost(trait, pack) for trait in traits)
     if left < 0:
         traits, left = [], pack.figure(Figures.ABILITY_POINTS)
-    known = chance.sample(pack.abilities.names, min(_ABILITIES, len(pack.abilities.rows)))
+    known = some(pack.abilities.names, _ABILITIES, chance)
     points = pack.figure(Figures.ATTRIBUTE_POINTS)
     return MythicCharacter.parse(
         {
-            "name": unused_name(name, taken),
-            "summary": f"{chance.choice(_CALLINGS.split()).title()} who {chance.choice(_AIMS)}.",
+            "name": random_name(names, chance, taken),
+            "summary": f"{calling} who {aim}.",
             "point_based": True,
             "attributes": _spread(pack.attributes.names, points, pack, chance),
             "abilities": _spread(sorted(known), left, pack, chance),

@@ -106,6 +106,17 @@ class SuggestedTrait(Row):
     covers: str = Field(default="", title="Covers")
 
 
+class Use(StrEnum):
+    GIVEN_NAME = "given name"
+    FAMILY_NAME = "family name"
+    CALLING = "calling"
+    AIM = "aim"
+
+
+class Idea(Row):
+    use: Use = Field(default=Use.GIVEN_NAME, title="Used as")
+
+
 class Amount(Row):
     value: Count = Field(title="Value")
     description: str = Field(default="", title="Description")

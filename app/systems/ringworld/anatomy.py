@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, model_validator
 
+from app.core.names import first_repeat
 from app.core.pack import Row
 from app.core.values import Name, Value
 
@@ -62,8 +63,8 @@ class Body(Row):
 
     @model_validator(mode="after")
     def _each_face_hits_one_location(self) -> Self:
-        if len({location.name.casefold() for location in self.locations}) < len(self.locations):
-            raise ValueError("two locations have the same name")
+        if repeat := first_repeat(location.name for location in self.locations):
+            raise ValueError(f'two locations are called "{repeat}"')
         for ranged, mode in ((False, "in melee"), (True, "at range")):
             faces = [face for place in self.locations for face in place.faces(ranged=ranged)]
             for face in range(1, LOCATION_DIE + 1):

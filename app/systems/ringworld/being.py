@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, field_validator
 
-from app.core.entities import Character, Id, new_id
-from app.core.values import Count, Name, Value
-from app.errors import Refusal
+from app.core.entities import Character, Id
+from app.core.parts import Part, Parts, part_of, with_part
+from app.core.values import Count, Name
 from app.systems.ringworld.anatomy import Body
 from app.systems.ringworld.catalog import Kilograms
 from app.systems.ringworld.characteristics import Characteristics
@@ -45,10 +45,9 @@ class Condition(StrEnum):
 DOWN = frozenset({Condition.UNCONSCIOUS, Condition.DYING, Condition.DEAD})
 
 
-class Item(Value):
+class Item(Part):
     """Something owned. Its figures are the catalog's, found by name, so they follow the GM's."""
 
-    id: Id = Field(default_factory=new_id)
     kind: ItemKind = ItemKind.GEAR
     name: Name
     quantity: Annotated[Count, Field(ge=1)] = 1
@@ -71,7 +70,7 @@ class Being(Character):
     location_damage: Mapping[Name, Count] = {}
     conditions: tuple[Condition, ...] = ()
     unusable_limbs: tuple[Name, ...] = ()
-    items: tuple[Item, ...] = ()
+    items: Parts[Item] = ()
     # The size of its own energy pool, where that is not the usual one.
     energy_pool: Count | None = None
     energy_spent: Count = 0
@@ -80,12 +79,6 @@ class Being(Character):
     @classmethod
     def _each_once_in_order(cls, conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
         return tuple(each for each in Condition if each in conditions)
-
-    @model_validator(mode="after")
-    def _item_ids_are_distinct(self) -> Self:
-        if len({item.id for item in self.items}) < len(self.items):
-            raise ValueError("two items have the same id")
-        return self
 
     @property
     def is_down(self) -> bool:
@@ -101,10 +94,7 @@ class Being(Character):
         raise NotImplementedError
 
     def item(self, item_id: str) -> Item:
-        for item in self.items:
-            if item.id == item_id:
-                return item
-        raise Refusal(f"{self.name} no longer has that item.")
+        return part_of(self.items, item_id, if_gone=f"{self.name} no longer has that item.")
 
     def with_item(self, changed: Item) -> Self:
-        return self.but(items=[changed if item.id == changed.id else item for item in self.items])
+        return self.but(items=with_part(self.items, changed))

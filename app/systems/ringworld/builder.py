@@ -6,10 +6,9 @@ from functools import partial
 from app.core.building import Pool, Problem, enforce
 from app.core.explained import Explained, add_up, counted
 from app.errors import Refusal
-from app.systems.ringworld.being import ItemKind
 from app.systems.ringworld.catalog import Skill
-from app.systems.ringworld.equipment import catalog_entry
 from app.systems.ringworld.explorer import Explorer, PoolKey, SkillTraining
+from app.systems.ringworld.mismatches import mismatches
 from app.systems.ringworld.pack import Figures, RingworldPack, RingworldRules
 from app.systems.ringworld.skills import base_of, skill_line
 
@@ -30,7 +29,9 @@ def pools(explorer: Explorer, pack: RingworldPack) -> dict[PoolKey, Pool]:
     found = {}
     for key, (units_text, units, rate) in sums.items():
         size = units * pack.figure(rate)
-        why = f"{units_text} × {pack.figure(rate)} = {size}" + (", which counts as 0" * (size < 0))
+        why = f"{units_text} × {pack.figure(rate)} = {size}"
+        if size < 0:
+            why += ", which counts as 0"
         spent = sum(training.spent(key) for training in trainings)
         found[key] = Pool(key, key.title(), max(0, size), spent, why)
     return found
@@ -66,7 +67,7 @@ def problems(explorer: Explorer, rules: RingworldRules) -> list[Problem]:
             found += _pursuit_problems(explorer, skill, training, listed)
             if training.branches and not skill.root:
                 found.append(Problem(f"branch:{name}", f"{name} has branches but is not a root."))
-    return [*found, *_missing_from_catalog(explorer, pack)]
+    return found + mismatches(explorer, pack, _missing_from_catalog(explorer, pack))
 
 
 def spend(
@@ -137,15 +138,9 @@ def _pursuit_problems(
     )
 
 
-def _missing_from_catalog(explorer: Explorer, pack: RingworldPack) -> Iterator[Problem]:
+def _missing_from_catalog(explorer: Explorer, pack: RingworldPack) -> list[tuple[str, str]]:
     missing = [("skill", name) for name in strays(explorer, pack)]
     missing += [("pursuit", name) for name in explorer.pursuits if not pack.pursuits.find(name)]
     if pack.species.find(explorer.species) is None:
         missing.append(("species", explorer.species))
-    missing += [
-        (item.kind, item.name)
-        for item in explorer.items
-        if item.kind is not ItemKind.GEAR and catalog_entry(item, pack) is None
-    ]
-    for noun, name in dict.fromkeys(missing):
-        yield Problem(f"missing:{noun}:{name}", f'The {noun} "{name}" is not in the catalog.')
+    return missing

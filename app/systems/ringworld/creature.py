@@ -8,6 +8,7 @@ from app.systems.ringworld.anatomy import Body
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.catalog import CreatureType, NaturalAttack
 from app.systems.ringworld.characteristics import CHARACTERISTICS, Characteristics
+from app.systems.ringworld.mismatches import mismatches
 from app.systems.ringworld.pack import RingworldPack
 from app.systems.ringworld.supplies import kit_of, with_packs_linked
 
@@ -51,9 +52,4 @@ def from_catalog(entry: CreatureType, pack: RingworldPack) -> Creature:
 
 def problems(creature: Creature, pack: RingworldPack) -> list[str]:
     missing = [] if pack.bodies.find(creature.body_schema) else [("body", creature.body_schema)]
-    missing += [
-        (item.kind, item.name)
-        for item in creature.items
-        if item.kind.table != "gear" and not pack.table(item.kind.table).find(item.name)
-    ]
-    return [f'The {noun} "{name}" is not in the catalog.' for noun, name in dict.fromkeys(missing)]
+    return [problem.text for problem in mismatches(creature, pack, missing)]

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, StrictInt, field_validator
 
+from app.core.names import first_repeat
 from app.core.values import Count, Name, Value
 from app.systems.ringworld.anatomy import Body
 from app.systems.ringworld.being import Being
@@ -55,8 +56,8 @@ class Explorer(Being):
     @field_validator("skills")
     @classmethod
     def _each_skill_once(cls, skills: Mapping[str, SkillTraining]) -> Mapping[str, SkillTraining]:
-        if len({name.casefold() for name in skills}) < len(skills):
-            raise ValueError("a skill is given twice, in different letter case")
+        if repeat := first_repeat(skills):
+            raise ValueError(f'"{repeat}" is given twice, in different letter case')
         return skills
 
     def species_row(self, pack: RingworldPack) -> Species:

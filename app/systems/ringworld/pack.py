@@ -7,8 +7,8 @@ from pydantic import Field
 
 from app.core.entities import Settings
 from app.core.game import Rules
-from app.core.pack import Figure, Pack, Row, Shelf, Table
-from app.core.values import Count, DiceNotation, Whole
+from app.core.pack import Figure, Pack, Row, Shelf, Table, require_within
+from app.core.values import MAX_COUNT, Count, DiceNotation, Whole
 from app.errors import Refusal
 from app.systems.ringworld.anatomy import Body
 from app.systems.ringworld.catalog import Armor, CreatureType, Gear, Pursuit, Skill, Species, Weapon
@@ -72,7 +72,21 @@ class CombatFigures(StrEnum):
     OWN_POOL = "Own energy pool"
 
 
-_MOST_SPECIAL_ROLLS = 10
+_COMBAT_BOUNDS: dict[str, tuple[int, int]] = {
+    CombatFigures.ROUND: (1, MAX_COUNT),
+    CombatFigures.MINOR_ACTION: (1, MAX_COUNT),
+    CombatFigures.FULL_AIM: (0, MAX_COUNT),
+    CombatFigures.PARTIAL_AIM: (0, MAX_COUNT),
+    CombatFigures.NO_AIM: (0, MAX_COUNT),
+    CombatFigures.SPECIAL_ROLLS: (1, 10),
+    CombatFigures.OWN_POOL: (0, MAX_COUNT),
+}
+_FIGURE_BOUNDS: dict[str, tuple[int, int]] = {
+    Figures.DODGE: (0, MAX_COUNT),
+    Figures.DAMAGE_STEP: (1, MAX_COUNT),
+    Figures.LOAD_LIMIT: (0, MAX_COUNT),
+    Figures.OVERLOADED_MOVE: (0, MAX_COUNT),
+}
 
 
 class RingworldPack(Pack):
@@ -130,26 +144,13 @@ class RingworldPack(Pack):
 
     def check(self) -> None:
         super().check()
-        for key in ("species", "bodies", "action_ranking", "damage_modifier"):
-            if not self.table(key).rows:
-                raise Refusal(f"{self.contents()[key].title} must have at least one row.")
+        self.require_rows("species", "bodies", "action_ranking", "damage_modifier")
         for key in ("action_ranking", "damage_modifier"):
             starts = [band.start for band in getattr(self, key).rows]
             if len(set(starts)) < len(starts):
                 raise Refusal(f"Two rows of {self.contents()[key].title} start at the same score.")
-        if self.figure(Figures.DAMAGE_STEP) < 1:
-            raise Refusal(f"{Figures.DAMAGE_STEP} must be at least 1.")
-        self._check_combat_figures()
-
-    def _check_combat_figures(self) -> None:
-        named = CombatFigures
-        least = dict.fromkeys((named.ROUND, named.MINOR_ACTION, named.SPECIAL_ROLLS), 1)
-        least |= dict.fromkeys((named.FULL_AIM, named.PARTIAL_AIM, named.NO_AIM, named.OWN_POOL), 0)
-        for name, lowest in least.items():
-            if self.combat_figure(name) < lowest:
-                raise Refusal(f"{name} must be at least {lowest}.")
-        if self.combat_figure(named.SPECIAL_ROLLS) > _MOST_SPECIAL_ROLLS:
-            raise Refusal(f"{named.SPECIAL_ROLLS} must be at most {_MOST_SPECIAL_ROLLS}.")
+        require_within(self.figures, _FIGURE_BOUNDS)
+        require_within(self.combat, _COMBAT_BOUNDS)
 
 
 class RingworldSettings(Settings):

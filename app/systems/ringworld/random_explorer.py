@@ -3,12 +3,11 @@
 from collections.abc import Collection
 from random import Random
 
-from app.core.entities import unused_name
-from app.core.values import MAX_NAME
+from app.core.names import random_name
 from app.dice.rolling import roll
-from app.dice.source import DiceSource
+from app.dice.source import DiceSource, some
 from app.systems.ringworld import builder
-from app.systems.ringworld.being import Item, ItemKind
+from app.systems.ringworld.being import ItemKind
 from app.systems.ringworld.catalog import Skill, Species
 from app.systems.ringworld.characteristics import (
     CHARACTERISTICS,
@@ -23,7 +22,6 @@ from app.systems.ringworld.supplies import kit_of, with_packs_linked
 
 # Once each of a root's branches is this good, another is opened.
 _GOOD_BRANCH = 65
-_NAME_TRIES = 20
 
 
 def random_explorer(
@@ -38,7 +36,6 @@ def random_explorer(
     mix = [*pack.species.rows, *[pack.species.rows[0]] * (len(pack.species.rows) - 2)]
     species = pack.species[species_name] if species_name else chance.choice(mix)
     gravity = home_gravity or chance.choice([*Gravity, Gravity.NORMAL, Gravity.NORMAL])
-    pursuits = pack.pursuits.names
     age = roll(species.age, DiceSource(chance.getrandbits(64))).total
     explorer = Explorer(
         name=_pick_name(species, chance, taken_names),
@@ -46,8 +43,8 @@ def random_explorer(
         home_gravity=gravity,
         age=min(max(age, 0), MAX_AGE),
         characteristics=roll_characteristics(species, gravity, pack, dice),
-        pursuits=tuple(chance.sample(pursuits, min(len(pursuits), chance.randint(1, 2)))),
-        items=starter_kit(species),
+        pursuits=tuple(some(pack.pursuits.names, chance.randint(1, 2), chance)),
+        items=kit_of(species),
     )
     return _spend_everything(with_packs_linked(explorer, pack), rules, chance)
 
@@ -60,42 +57,31 @@ def roll_characteristics(
     return Characteristics.parse({k: min(max(score, 1), MAX_SCORE) for k, score in scores.items()})
 
 
-def starter_kit(species: Species) -> tuple[Item, ...]:
-    return kit_of(species)
-
-
 def _pick_name(species: Species, chance: Random, taken: Collection[str]) -> str:
-    for _ in range(_NAME_TRIES):
-        parts = (
-            chance.choice(pool) for pool in (species.given_names, species.family_names) if pool
-        )
-        name = " ".join(parts)[:MAX_NAME] or species.name
-        if name not in taken:
-            break
-    return unused_name(name, taken)
+    lists = (species.given_names, species.family_names)
+    return random_name(lists if any(lists) else [[species.name]], chance, taken)
 
 
 def _spend_everything(explorer: Explorer, rules: RingworldRules, chance: Random) -> Explorer:
     pack = rules.pack
     skills = list(pack.skills.rows)
     listed = builder.pursuit_skills(explorer, pack)
-    weapons = [pack.weapons[item.name] for item in explorer.items if item.kind is ItemKind.WEAPON]
-    for weapon in weapons[:1]:
-        if pack.skills[weapon.skill].root:
-            explorer = explorer.with_training(weapon.skill, weapon.name)
+    roots = [skill for skill in skills if skill.root]
+    everyday = [skill for skill in skills if skill.base and not skill.root]
+    studies = [skill for skill in roots if not skill.base] or skills
 
-    def some(among: list[Skill], count: int) -> list[Skill]:
-        return chance.sample(among, min(count, len(among)))
+    fighting: list[Skill] = []
+    if item := next((each for each in explorer.items if each.kind is ItemKind.WEAPON), None):
+        weapon = pack.weapons[item.name]
+        fighting = [pack.skills[weapon.skill]]
+        if fighting[0].root:
+            explorer = explorer.with_training(fighting[0].name, weapon.name)
 
     # A skill that is listed more than once is favored.
-    fighting = [pack.skills[weapon.skill] for weapon in weapons[:1]] * 4
-    roots = [skill for skill in skills if skill.root]
     interests: dict[PoolKey, list[Skill]] = {
-        "special": fighting
-        + some([s for s in skills if s.base and not s.root], 4)
-        + some(roots, 1),
+        "special": fighting * 4 + some(everyday, 4, chance) + some(roots, 1, chance),
         "pursuit": [skill for skill in skills if skill.name in listed],
-        "education": some([s for s in roots if not s.base] or skills, 2),
+        "education": some(studies, 2, chance),
     }
     for pool, candidates in interests.items():
         explorer = _spend_pool(explorer, rules, pool, candidates, chance)
@@ -112,8 +98,10 @@ def _spend_pool(
         skill = chance.choice(skills)
         points = min(left, chance.randint(step // 2, step))
         room = builder.room_under_cap(explorer, skill, rules.pack)
-        if room > 0 or not builder.is_capped(skill, rules):
-            points, branch = min(points, room) if room > 0 else points, ""
+        if room > 0:
+            points, branch = min(points, room), ""
+        elif not builder.is_capped(skill, rules):
+            branch = ""
         elif skill.root:
             branch = _pick_branch(lines_of(explorer, skill)[1:], skill, rules.pack, chance)
         else:

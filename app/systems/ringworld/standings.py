@@ -1,15 +1,13 @@
 """Which of a sheet's values rest on stand-in numbers."""
 
-from app.core.pack import Standing
 from app.systems.ringworld.pack import Figures, RingworldPack
 
 
 def stand_in_values(pack: RingworldPack) -> set[str]:
-    limit = pack.figures[Figures.LOAD_LIMIT]
-    sources = {
-        "Action Ranking": map(pack.action_ranking.standing_of, pack.action_ranking.rows),
-        "Damage modifier": map(pack.damage_modifier.standing_of, pack.damage_modifier.rows),
-        "Move": map(pack.species.standing_of, pack.species.rows),
-        "Load limit": map(pack.figures.standing_of, [limit]),
+    rests_on_one = {
+        "Action Ranking": pack.action_ranking.has_stand_in(),
+        "Damage modifier": pack.damage_modifier.has_stand_in(),
+        "Move": pack.species.has_stand_in(),
+        "Load limit": pack.figures.has_stand_in(Figures.LOAD_LIMIT),
     }
-    return {name for name, standings in sources.items() if Standing.STAND_IN in standings}
+    return {name for name, does in rests_on_one.items() if does}

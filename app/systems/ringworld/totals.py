@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from app.core.building import review
+from app.core.building import pools_as_json, review
 from app.systems.ringworld import builder, creature, derived, equipment, skills
-from app.systems.ringworld.being import Being
+from app.systems.ringworld.being import Being, ItemKind
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.pack import RingworldRules
 
@@ -31,7 +31,7 @@ def totals(being: Being, rules: RingworldRules) -> dict[str, Any]:
         "weapons": {
             weapon.name: {"damage": weapon.damage, "range": weapon.range}
             for item in being.items
-            if item.kind.table == "weapons" and (weapon := pack.weapons.find(item.name))
+            if item.kind is ItemKind.WEAPON and (weapon := pack.weapons.find(item.name))
         },
         "problems": creature.problems(being, pack) if isinstance(being, creature.Creature) else [],
     }
@@ -43,9 +43,8 @@ def _building(explorer: Explorer, rules: RingworldRules) -> dict[str, Any]:
     pools = builder.pools(explorer, pack)
     verdict = review(explorer, builder.problems(explorer, rules))
     return {
-        "pools": {key: {"size": pool.size, "spent": pool.spent} for key, pool in pools.items()},
+        "pools": pools_as_json(pools.values()),
         "caps": {name: builder.cap(explorer, name, pack).value for name in pack.categories.names},
         "skills": {line.name: line.total.value for line in skills.skill_lines(explorer, pack)},
-        "problems": list(verdict.problems),
-        "overridden": list(verdict.overridden),
+        **verdict.as_json(),
     }
