@@ -1,4 +1,4 @@
-"""The exact odds of an accusation: of its next exchange, and of fighting it to the end."""
+"""The odds of an accusation: of its next exchange, and of fighting it to the end."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -14,11 +14,16 @@ from app.systems.blood_reigns.pack import Preset
 from app.systems.blood_reigns.person import Person
 
 Chances = Mapping[Outcome, Fraction]
+Chance = Fraction | float
+# By the damage of one blow.
+Blows = Mapping[int, Chance]
 # By the health that is left, where -1 stands for any damage over health.
-Spread = dict[int, Fraction]
+Spread = dict[int, Chance]
 
-# The odds are worked out as the page is drawn, so a battle may take this many sums at most.
-_MAX_WORK = 30_000
+# The odds are worked out as the page is drawn, so the number of sums is bounded. A long battle's
+# fractions run to thousands of digits, and floats give the same percentages far sooner.
+_MOST_SUMS_IN_FRACTIONS = 10_000
+_MOST_SUMS = 500_000
 
 
 @dataclass(frozen=True)
@@ -36,13 +41,19 @@ class _Side:
             blows[min(max(0, total + self.striking_bonus), self.left + 1)] += chance
         return dict(blows)
 
+    def ends(self) -> dict[int, Fraction]:
+        """The chance that one blow leaves it over (-1), at (0) or under (1) its health."""
+        ends: dict[int, Fraction] = defaultdict(Fraction)
+        for damage, chance in self.blows().items():
+            ends[min(1, self.left - damage)] += chance
+        return ends
+
 
 def exchange_odds(accuser: Person, target: Person, preset: Preset) -> Chances:
-    mine, theirs = _side(accuser, target), _side(target, accuser)
-    chances, blows = dict.fromkeys(Outcome, Fraction()), theirs.blows()
-    # Only whether each ends over, at or under health matters, however large the pools are.
-    for my_left, reply_chance in _ends(mine.left, mine.blows()).items():
-        for their_left, blow_chance in _ends(theirs.left, blows).items():
+    my_ends, their_ends = _side(accuser, target).ends(), _side(target, accuser).ends()
+    chances = dict.fromkeys(Outcome, Fraction())
+    for my_left, reply_chance in my_ends.items():
+        for their_left, blow_chance in their_ends.items():
             chances[judge(my_left, their_left, preset)] += reply_chance * blow_chance
     return chances
 
@@ -50,7 +61,8 @@ def exchange_odds(accuser: Person, target: Person, preset: Preset) -> Chances:
 def battle_odds(accuser: Person, target: Person, preset: Preset) -> Chances:
     """With no purchase between exchanges. It goes on only if neither can hurt the other."""
     mine, theirs = _side(accuser, target), _side(target, accuser)
-    if judge(mine.left, theirs.left, preset) is not Outcome.GO_ON:
+    is_over = judge(mine.left, theirs.left, preset) is not Outcome.GO_ON
+    if is_over or mine.blows() == theirs.blows() == {0: 1}:
         return exchange_odds(accuser, target, preset)
     return _battle(mine, theirs, preset)
 
@@ -60,47 +72,54 @@ def _side(struck: Person, striker: Person) -> _Side:
     return _Side(max(-1, struck.health - struck.damage), striker.pool, bonus)
 
 
-def _ends(left: int, blows: Mapping[int, Fraction]) -> Spread:
-    ends: Spread = defaultdict(Fraction)
-    for damage, chance in blows.items():
-        ends[min(1, left - damage)] += chance
-    return ends
-
-
 @lru_cache(maxsize=256)
 def _battle(mine: _Side, theirs: _Side, preset: Preset) -> Chances:
+    replies: Blows = mine.blows()
+    blows: Blows = theirs.blows()
+    sums = (mine.left + 2) * (theirs.left + 2) * (len(replies) + len(blows))
+    if sums > _MOST_SUMS:
+        raise Refusal("This battle could go too many ways to work out its odds.")
+    if sums > _MOST_SUMS_IN_FRACTIONS:
+        replies, blows = ({n: float(each[n]) for n in each} for each in (replies, blows))
+    ends = _follow(mine.left, theirs.left, replies, blows, preset)
+    # Dividing by the whole keeps a certainty certain, in spite of the floats' rounding.
+    whole = sum(Fraction(chance) for chance in ends.values())
+    return {outcome: Fraction(chance) / whole for outcome, chance in ends.items()}
+
+
+def _follow(
+    my_start: int, their_start: int, replies: Blows, blows: Blows, preset: Preset
+) -> dict[Outcome, Chance]:
     """Follow the chances down through every pair of healths, which only ever fall."""
-    replies, blows = mine.blows(), theirs.blows()
-    if (mine.left + 2) * (theirs.left + 2) * (len(replies) + len(blows)) > _MAX_WORK:
-        raise Refusal("This battle could go too many ways to work out its exact odds.")
-    chances = dict.fromkeys(Outcome, Fraction())
-    no_reply = replies.get(0, Fraction())
-    if no_reply == 1 and blows.get(0) == 1:
-        return chances | {Outcome.GO_ON: Fraction(1)}
-    reached: dict[int, Spread] = defaultdict(lambda: defaultdict(Fraction))
-    reached[mine.left][theirs.left] = Fraction(1)
-    for my_left in range(mine.left, -1, -1):
-        struck = _after_blows(reached[my_left], blows, no_reply, preset)
+    ends: dict[Outcome, Chance] = dict.fromkeys(Outcome, 0)
+    reached: dict[int, Spread] = defaultdict(lambda: defaultdict(int))
+    reached[my_start][their_start] = 1
+    for my_left in range(my_start, -1, -1):
+        struck = _after_blows(reached.pop(my_left, {}), blows, replies, preset)
         for their_left, share in struck.items():
             for damage, chance in replies.items():
                 outcome = judge(my_left - damage, their_left, preset)
                 if outcome is not Outcome.GO_ON:
-                    chances[outcome] += share * chance
+                    ends[outcome] += share * chance
                 elif damage:
                     reached[my_left - damage][their_left] += share * chance
-    return chances
+    return ends
 
 
-def _after_blows(
-    arriving: Spread, blows: Mapping[int, Fraction], no_reply: Fraction, preset: Preset
-) -> Spread:
+def _after_blows(arriving: Spread, blows: Blows, replies: Blows, preset: Preset) -> Spread:
     """Where the target stands after each blow that is struck before the accuser is next hurt."""
+    no_reply = replies.get(0, 0)
     # An exchange in which neither is hurt repeats, so each standing is met this many times.
-    repeats = 1 / (1 - no_reply * blows.get(0, 0))
-    struck: Spread = defaultdict(Fraction)
+    # The chances of harm are added up, since floats lose a tiny one when it is taken from 1.
+    repeats = 1 / (_harm(replies) + no_reply * _harm(blows))
+    struck: Spread = defaultdict(int)
     for left in range(max(arriving, default=-1), -1, -1):
-        visits = (arriving[left] + no_reply * struck[left]) * repeats
+        visits = (arriving.get(left, 0) + no_reply * struck.get(left, 0)) * repeats
         if visits and judge(0, left, preset) is Outcome.GO_ON:
             for damage, chance in blows.items():
                 struck[max(-1, left - damage)] += visits * chance
     return struck
+
+
+def _harm(blows: Blows) -> Chance:
+    return sum(chance for damage, chance in blows.items() if damage)

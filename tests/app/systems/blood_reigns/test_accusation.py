@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from app.dice.source import TypedDice
 from app.errors import Refusal
+from app.systems.blood_reigns import accusation_odds
 from app.systems.blood_reigns.accusation import exchange, has_had_enough, strike
 from app.systems.blood_reigns.accusation_odds import battle_odds, exchange_odds
 from app.systems.blood_reigns.case import Outcome
@@ -144,6 +145,23 @@ def test_a_battle_in_which_no_one_can_be_hurt_goes_on():
 
 def test_a_beaten_accuser_cannot_win():
     assert battle_odds(ADA.but(damage=9), VERA, PLAYED)[Outcome.TOO_MUCH] == 1
+
+
+def test_a_long_battle_has_the_same_odds_in_floats(monkeypatch):
+    ada, vera = ADA.but(health=90), VERA.but(health=30)
+    rounded = battle_odds(ada, vera, PLAYED)
+    monkeypatch.setattr(accusation_odds, "_MOST_SUMS_IN_FRACTIONS", 10**6)
+    accusation_odds._battle.cache_clear()
+    exact = battle_odds(ada, vera, PLAYED)
+    assert exact != rounded
+    assert all(abs(exact[each] - rounded[each]) < 1e-12 for each in Outcome)
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [(200, 200), (5, 5000), (5000, 5)])
+def test_a_battle_of_large_healths_has_odds(mine, theirs):
+    chances = battle_odds(ADA.but(health=mine), VERA.but(health=theirs), PLAYED)
+    assert sum(chances.values()) == 1
+    assert (chances[Outcome.TOO_MUCH] > 0.99) == (mine <= theirs)
 
 
 def test_a_vast_battle_is_declined_but_its_exchange_is_not():
