@@ -5,6 +5,7 @@ from typing import Any
 
 from app.actions import Edit
 from app.core.entities import Character, Entity
+from app.core.explained import some_of
 from app.core.game import Rules
 from app.core.pack import Standing
 from app.core.pack_draft import RuleChange
@@ -45,16 +46,15 @@ def characters_altered(campaign: Reader, change: RuleChange) -> list[str]:
         following = _renamed(character, change)
         assert isinstance(following, Character)
         found = list(_differences(game.derived(character, before), game.derived(following, after)))
-        more = f", and {len(found) - _DIFFERENCES_SHOWN} more" * (len(found) > _DIFFERENCES_SHOWN)
         if found:
-            lines.append(f"{character.name}: {', '.join(found[:_DIFFERENCES_SHOWN])}{more}")
+            lines.append(f"{character.name}: {some_of(found, _DIFFERENCES_SHOWN)}")
     return lines
 
 
 def _renamed(entity: Entity, change: RuleChange) -> Entity:
-    for table, old, new in change.renames:
-        entity = registry.game(change.system).renamed(entity, table, old, new)
-    return entity
+    if change.renames is None:
+        return entity
+    return registry.game(change.system).renamed(entity, change.renames)
 
 
 def _differences(before: Any, after: Any, label: str = "") -> Iterator[str]:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic
 import resources
 from app.core.entities import Character, Entity, Record
 from app.core.foreign import ListTarget, Reading
+from app.core.pack import Renames
 from app.core.public import PublicSection
 from app.core.reader import P, Reader, S
 from app.dice.source import DiceSource
@@ -53,8 +54,8 @@ class Game(ABC, Generic[P, S]):
         """The contents of another app's JSON, if it is one that this game knows."""
         return None
 
-    def renamed(self, entity: Entity, table: str, old: str, new: str) -> Entity:
-        """The entity, following a row of the pack to its new name."""
+    def renamed(self, entity: Entity, renames: Renames) -> Entity:
+        """The entity, following rows of the pack to their new names."""
         return entity
 
     def default_tables(self) -> dict[str, Any]:

@@ -43,6 +43,18 @@ class RefersTo:
     table: str
 
 
+@dataclass(frozen=True)
+class Renames:
+    """The rows of one table that have new names. They change at once, so two can swap."""
+
+    table: str
+    # By the old name, case-folded.
+    new_names: Mapping[str, str]
+
+    def follow(self, name: str) -> str:
+        return self.new_names.get(name.casefold(), name)
+
+
 class Row(Value):
     name: Name = Field(title="Name")
     # Only where it differs from the table's.

@@ -1,13 +1,13 @@
 """A pack's table while it is being edited. It may be invalid for a while, as between two cells."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel
 
 from app.core.entities import unused_name
-from app.core.pack import Pack, Row, Standing, Table, references
+from app.core.pack import Pack, Renames, Row, Standing, Table, references
 from app.core.pack_fields import blank_row
 from app.errors import Refusal
 
@@ -19,8 +19,7 @@ class RuleChange:
     system: str
     description: str
     tables: Mapping[str, Table[Any]]
-    # Each is a table, an old name and a new one.
-    renames: tuple[tuple[str, str, str], ...] = field(default=())
+    renames: Renames | None = None
 
 
 class DraftRow(BaseModel):
@@ -73,27 +72,34 @@ class Draft(BaseModel):
         """Refuses, naming the row and the field, if the pack would not be valid."""
         info = pack.contents()[self.key]
         rows = [info.row_type.parse(row.fields, row.name or "A row") for row in self.rows]
-        tables = {self.key: pack.table(self.key).but(standing=self.standing, rows=rows)}
-        names = zip((row.was for row in self.rows), rows, strict=True)
-        renames = {was.casefold(): (was, row.name) for was, row in names if was and was != row.name}
-        for key, other in pack.contents().items():
-            fields = [
-                name for name, table in references(other.row_type).items() if table == self.key
-            ]
-            if fields and renames:
-                table = tables.get(key, pack.table(key))
-                tables[key] = table.but(
-                    rows=[_following(row, fields, renames) for row in table.rows]
-                )
+        table = pack.table(self.key).but(standing=self.standing, rows=rows)
+        if info.shelf.fixed_rows and any(row.was != row.name for row in self.rows):
+            raise Refusal(f"The rules look up the rows of {info.title} by name, so those stay.")
+        names = zip((row.was for row in self.rows), table.names, strict=True)
+        new_names = {old.casefold(): new for old, new in names if old and old != new}
+        renames = Renames(self.key, new_names) if new_names else None
+        tables = {self.key: table}
+        if renames:
+            tables |= _tables_following(pack.but(**tables), renames)
         pack.but(**tables).check()
-        followed = tuple((self.key, old, new) for old, new in renames.values())
-        return RuleChange(self.system, f"Change the table “{info.title}”", tables, followed)
+        return RuleChange(self.system, f"Change the table “{info.title}”", tables, renames)
 
 
-def _following(row: Row, fields: list[str], renames: Mapping[str, tuple[str, str]]) -> Row:
+def _tables_following(pack: Pack, renames: Renames) -> dict[str, Table[Row]]:
+    """The tables that refer to the renamed one, with the new names."""
+    tables = {}
+    for key, info in pack.contents().items():
+        targets = references(info.row_type)
+        if fields := [name for name in targets if targets[name] == renames.table]:
+            rows = [_row_following(row, fields, renames) for row in pack.table(key).rows]
+            tables[key] = pack.table(key).but(rows=rows)
+    return tables
+
+
+def _row_following(row: Row, fields: list[str], renames: Renames) -> Row:
     def follow(value: Any) -> Any:
         if isinstance(value, tuple):
-            return [follow(each) for each in value]
-        return renames[value.casefold()][1] if value and value.casefold() in renames else value
+            return [renames.follow(name) for name in value]
+        return value and renames.follow(value)
 
     return row.but(**{name: follow(getattr(row, name)) for name in fields})

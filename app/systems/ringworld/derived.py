@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from app.core.explained import Explained, add_up
-from app.dice.expression import Dice, parse
+from app.dice.expression import Dice, Expression, parse
 from app.systems.ringworld.anatomy import Location
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.equipment import armor_at, is_overloaded
@@ -57,10 +57,10 @@ def damage_modifier(being: Being, pack: RingworldPack) -> Explained[str]:
     total = add_up(being.characteristics.term("STR"), being.characteristics.term("MAS"))
     bands = pack.damage_modifier.rows
     band = _band_for(total.value, bands)
-    modifier = str(parse(band.modifier))
+    further = 0
     if band.start == max(each.start for each in bands):
         further = max(0, total.value - band.start) // pack.figure(Figures.DAMAGE_STEP)
-        modifier = _with_further_dice(modifier, further)
+    modifier = _with_further_dice(parse(band.modifier), further)
     if modifier != "0" and not modifier.startswith("-"):
         modifier = f"+{modifier}"
     return Explained(modifier, f"{total.why}, which gives {modifier}")
@@ -92,10 +92,9 @@ def _band_for(score: int, bands: Sequence[Band]) -> Band:
     return next((band for band in reversed(ordered) if band.start <= score), ordered[0])
 
 
-def _with_further_dice(modifier: str, further: int) -> str:
+def _with_further_dice(dice: Expression, further: int) -> str:
     if not further:
-        return modifier
-    dice = parse(modifier)
+        return str(dice)
     if isinstance(dice, Dice) and dice.sides == _FURTHER_DAMAGE_SIDES and dice.keep == dice.count:
         return f"{dice.count + further}D{dice.sides}"
-    return f"{modifier}+{further}D{_FURTHER_DAMAGE_SIDES}"
+    return f"{dice}+{further}D{_FURTHER_DAMAGE_SIDES}"

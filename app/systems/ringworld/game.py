@@ -6,6 +6,7 @@ from typing import Any
 from app.core.entities import Character, Entity
 from app.core.foreign import ListTarget
 from app.core.game import Game
+from app.core.pack import Renames
 from app.core.public import PublicSection
 from app.core.reader import Reader
 from app.dice.source import DiceSource
@@ -16,7 +17,7 @@ from app.systems.ringworld.encounter import Encounter
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.pack import RingworldPack, RingworldRules, RingworldSettings
 from app.systems.ringworld.random_explorer import random_explorer
-from app.systems.ringworld.renaming import follow_rename
+from app.systems.ringworld.renaming import follow_renames
 from app.systems.ringworld.totals import totals
 
 
@@ -42,8 +43,8 @@ class Ringworld(Game[RingworldPack, RingworldSettings]):
     def public_view(self, campaign: Reader) -> list[PublicSection]:
         return public.sections(campaign, campaign.rules(self).pack)
 
-    def renamed(self, entity: Entity, table: str, old: str, new: str) -> Entity:
-        return follow_rename(entity, table, old, new) if isinstance(entity, Being) else entity
+    def renamed(self, entity: Entity, renames: Renames) -> Entity:
+        return follow_renames(entity, renames) if isinstance(entity, Being) else entity
 
 
 GAME = Ringworld()

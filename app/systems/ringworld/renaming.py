@@ -1,33 +1,49 @@
-"""Keeping a sheet attached to the catalog when the GM renames an entry."""
+"""Keeping a sheet attached to the catalog when the GM renames entries."""
 
+from collections.abc import Mapping
+from typing import TypeVar
+
+from app.core.names import first_repeat
+from app.core.pack import Renames
+from app.errors import Refusal
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.creature import Creature
 from app.systems.ringworld.explorer import Explorer
 
+T = TypeVar("T")
 
-def follow_rename(being: Being, table: str, old: str, new: str) -> Being:
-    def swap(name: str) -> str:
-        return new if name.casefold() == old.casefold() else name
 
-    items = [i.but(name=swap(i.name)) if i.kind.table == table else i for i in being.items]
+def follow_renames(being: Being, renames: Renames) -> Being:
+    items = [
+        item.but(name=renames.follow(item.name)) if item.kind.table == renames.table else item
+        for item in being.items
+    ]
     being = being.but(items=items)
-    if isinstance(being, Creature) and table == "bodies":
-        return being.but(body_schema=swap(being.body_schema))
-    if isinstance(being, Creature) and table == "weapons":
-        return being.but(weapon_skills={swap(name): n for name, n in being.weapon_skills.items()})
-    if not isinstance(being, Explorer):
-        return being
-    match table:
-        case "species":
-            return being.but(species=swap(being.species))
-        case "pursuits":
-            return being.but(pursuits=[swap(name) for name in being.pursuits])
-        case "skills":
-            return being.but(skills={swap(name): each for name, each in being.skills.items()})
-        case "weapons":
-            skills = {
-                name: root.but(branches={swap(b): each for b, each in root.branches.items()})
-                for name, root in being.skills.items()
+    match being, renames.table:
+        case Creature(body_schema=schema), "bodies":
+            return being.but(body_schema=renames.follow(schema))
+        case Creature(weapon_skills=chances), "weapons":
+            return being.but(weapon_skills=_rekeyed(chances, renames, being))
+        case Explorer(species=species), "species":
+            return being.but(species=renames.follow(species))
+        case Explorer(pursuits=pursuits), "pursuits":
+            return being.but(pursuits=list(dict.fromkeys(map(renames.follow, pursuits))))
+        case Explorer(skills=skills), "skills":
+            return being.but(skills=_rekeyed(skills, renames, being))
+        case Explorer(skills=skills), "weapons":
+            # A branch belongs to a weapon by having its name.
+            followed = {
+                name: root.but(branches=_rekeyed(root.branches, renames, being))
+                for name, root in skills.items()
             }
-            return being.but(skills=skills)
+            return being.but(skills=followed)
     return being
+
+
+def _rekeyed(by_name: Mapping[str, T], renames: Renames, owner: Being) -> dict[str, T]:
+    names = [renames.follow(name) for name in by_name]
+    if repeat := first_repeat(names):
+        raise Refusal(
+            f'{owner.name} would then have "{repeat}" twice. Take one off that sheet first.'
+        )
+    return dict(zip(names, by_name.values(), strict=True))
