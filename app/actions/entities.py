@@ -47,7 +47,7 @@ def duplicate(edit: Edit, entity_id: str) -> Named:
     family = _with_dependents(edit, original)
     copy, *dependents = with_fresh_ids(family, [entity.id for entity in family])
     assert isinstance(copy, Named)
-    copy = add(edit, copy.but(name=f"{original.name[: MAX_NAME - 5]} copy"))
+    copy = add(edit, copy.as_copy().but(name=f"{original.name[: MAX_NAME - 5]} copy"))
     edit.put_all(dependents)
     edit.describe(f"Duplicate {original.name}")
     return copy

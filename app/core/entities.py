@@ -7,7 +7,7 @@ keep links whole when it has to hand out new ids.
 import secrets
 from collections.abc import Container, Mapping
 from itertools import count
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, StringConstraints
 
@@ -37,6 +37,10 @@ class Named(Entity):
 
     name: Name = "Unnamed"
 
+    def as_copy(self) -> Self:
+        """What a duplicate starts as. It is never on show to the players."""
+        return self
+
 
 class Party(Named):
     KIND: ClassVar[str] = "party"
@@ -49,6 +53,9 @@ class Note(Named):
 
     text: str = ""
     shared: bool = False
+
+    def as_copy(self) -> Self:
+        return self.but(shared=False)
 
 
 class Character(Named):

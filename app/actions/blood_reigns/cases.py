@@ -18,10 +18,8 @@ def add_case(edit: Edit) -> Case:
 
 
 def add_random_case(edit: Edit, dice: DiceSource) -> Case:
-    # A whole cast is too many throws to ask a person for, so these dice roll themselves.
-    unseen = DiceSource(dice.chance.getrandbits(64))
-    team = _usual_team(edit) or (characters.add_random(edit, unseen, GAME.key).id,)
-    case, suspects = invention.random_case(edit.read.rules(GAME).pack, unseen)
+    team = _usual_team(edit) or (characters.add_random(edit, dice, GAME.key).id,)
+    case, suspects = invention.random_case(edit.read.rules(GAME).pack, dice)
     case = entities.add(edit, case.but(detective_ids=team))
     edit.put_all(suspects)
     return case

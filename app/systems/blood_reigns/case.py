@@ -91,6 +91,9 @@ class Case(Record):
             )
         return self
 
+    def as_copy(self) -> Self:
+        return self.but(shared=False)
+
     def clue(self, clue_id: str) -> Clue:
         return part_of(self.clues, clue_id, if_gone="That clue is no longer in the case.")
 

@@ -90,7 +90,7 @@ def spend(
     override: bool = False,
 ) -> tuple[MythicCharacter, LastQuestion]:
     if question.bounds is None:
-        raise Refusal("Favor moves only a D100, not a Fate Check.")
+        raise Refusal("Favor moves only a D100, not a Fate Check, and only until play moves on.")
     if (move := moves(question).get(wanted)) is None:
         raise Refusal(f"No move of the die turns that answer into {wanted.title()}.")
     payer = changed(character, -abs(move), f"{question.text} → {wanted.title()}", pack)

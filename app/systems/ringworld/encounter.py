@@ -49,6 +49,9 @@ class Encounter(Record):
             raise ValueError("a combatant is listed twice")
         return self
 
+    def as_copy(self) -> Self:
+        return self.but(running=False)
+
     def find(self, being_id: str | None) -> Combatant | None:
         return next((each for each in self.combatants if each.being_id == being_id), None)
 

@@ -148,6 +148,19 @@ def test_a_random_case_brings_a_detective_if_there_is_none(new_campaign):
     assert campaign.all(Named) == []
 
 
+def test_a_random_case_is_rolled_with_the_dice_that_it_is_given(campaign):
+    dice = TypedDice([2, 4, 6] * 5)
+    case = campaign.run(cases.add_random_case, dice)
+    dice.require_all_used()
+    assert {(p.health, p.strength, p.defense) for p in suspects_of(campaign, case)} == {(2, 4, 6)}
+
+
+def test_a_copy_of_a_case_is_not_shown_to_the_players(campaign):
+    before = GAME.public_view(campaign)
+    campaign.run(entities.duplicate, "ferry")
+    assert GAME.public_view(campaign) == before != []
+
+
 def test_a_copy_of_a_case_has_its_own_suspects_and_killer(campaign):
     copy = campaign.run(entities.duplicate, "ferry")
     campaign.run(entities.delete, "ferry")

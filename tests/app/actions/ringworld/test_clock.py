@@ -95,6 +95,13 @@ def test_an_encounter_owns_its_creatures_but_not_its_explorers(skirmish, campaig
     assert {each.id for each in campaign.all(Being)} == set(copy.beings)
 
 
+def test_a_copy_of_the_running_encounter_does_not_run(skirmish, campaign):
+    skirmish.run(clock.start)
+    campaign.run(entities.duplicate, skirmish.id)
+    skirmish.run(clock.end)
+    assert running_encounter(campaign) is None
+
+
 def test_a_duplicated_creature_joins_its_encounter_hidden(skirmish, campaign):
     copy = campaign.run(entities.duplicate, skirmish.first)
     assert skirmish.fight.encounter.combatant(copy.id).hidden
