@@ -17,15 +17,34 @@ from bench import campaigns, report
 LAUNCHES = 9
 
 
-def launch_seconds(target: str) -> float:
+def launch_seconds(command: list[str]) -> float:
     started = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-m", "bench.launch", target], stdout=subprocess.PIPE
-    ) as probe:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as probe:
         assert probe.stdout is not None
         if probe.stdout.readline().strip() != b"drawn":
-            raise SystemExit(f"The window did not open for {target}.")
+            raise SystemExit(f"No window opened for: {' '.join(command)}")
         return time.perf_counter() - started
+
+
+def launches(usual: Path, large: Path) -> dict[str, float]:
+    commands = {
+        name: [sys.executable, "-m", "bench.launch", str(target)]
+        for name, target in (("empty", "empty"), ("usual", usual), ("large", large))
+    }
+    if python := novelwriter_python():
+        commands["novelWriter"] = [python, "-m", "bench.rival", str(usual.parent)]
+    # Taken in turns, so that a busy moment slows all alike. The first turn warms up.
+    turns = [
+        {name: launch_seconds(command) for name, command in commands.items()}
+        for _ in range(LAUNCHES + 1)
+    ]
+    return {name: median(turn[name] for turn in turns[1:]) for name in commands}
+
+
+def novelwriter_python() -> str | None:
+    """The interpreter of a novelWriter on the PATH, which is beside it in a virtual environment."""
+    program = shutil.which("novelwriter")
+    return program and shutil.which("python3", path=Path(program).resolve().parent)
 
 
 def in_play(path: Path, *options: str) -> dict[str, Any]:
@@ -47,12 +66,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(dir=Path(__file__).parents[2], prefix=".bench-") as folder:
         os.environ["TABLESIDE_HOME"] = folder
         usual, large = (campaigns.make(Path(folder), scale) for scale in (1, 10))
-        # Taken in turns, so that a busy moment slows all three alike. The first turn warms up.
-        turns = [
-            [launch_seconds(str(t)) for t in ("empty", usual, large)] for _ in range(LAUNCHES + 1)
-        ]
-        launches = [median(column) for column in zip(*turns[1:], strict=True)]
-        rows = report.rows(launches, in_play(usual, "--long"), in_play(large))
+        rows = report.rows(launches(usual, large), in_play(usual, "--long"), in_play(large))
     print(
         json.dumps([asdict(row) for row in rows], indent=2)
         if "--json" in sys.argv

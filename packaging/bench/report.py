@@ -16,14 +16,16 @@ class Row:
     target: float | None = None
 
 
-def rows(launches: list[float], usual: dict[str, Any], large: dict[str, Any]) -> list[Row]:
-    empty, ours, ours_large = launches
+def rows(launches: dict[str, float], usual: dict[str, Any], large: dict[str, Any]) -> list[Row]:
+    empty, ours, ours_large = (launches[name] for name in ("empty", "usual", "large"))
     found = [
         Row("Launch, an empty Qt window", empty * 1000, "ms"),
         Row("Launch, the usual campaign", ours * 1000, "ms"),
         Row("Launch, against the empty window", ours / empty, "×", 6),
         Row("Launch at ten times the size, against the usual", ours_large / ours, "×", 1.25),
     ]
+    if rival := launches.get("novelWriter"):
+        found.append(Row("Launch, against novelWriter", ours / rival, "×", 0.5))
     for name in _ACTIONS:
         found += [
             Row(f"{name}, median", median(usual[name]), "ms", 16),

@@ -48,7 +48,7 @@ def _play(program: Path, system: str) -> None:
     campaign, picture, pdf = (file.with_suffix(end) for end in (".tableside", ".png", ".pdf"))
     opened = wine.windows_path(campaign)
     wine.run(program, "new", opened, "--system", system, "--sample")
-    name = wine.run(program, "random", opened, "--seed", 1).strip()
+    name = wine.run(program, "random", opened, "--seed", 1).partition("\n")[0]
     wine.run(
         program.with_name("tablesidew.exe"), opened, "--screenshot", wine.windows_path(picture)
     )
