@@ -29,7 +29,7 @@ class Standing(StrEnum):
 
 
 _MEANINGS = {
-    Standing.RULE: "Rule: a written account of the game says so.",
+    Standing.RULE: "Rule: taken from a written account of the game.",
     Standing.READING: "Reading: the game is silent or unclear here, and this is our choice.",
     Standing.STAND_IN: "Stand-in: a playable placeholder, not the published figure.",
     Standing.OWN: "Your own: entered or confirmed by the GM.",

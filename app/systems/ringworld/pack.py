@@ -167,8 +167,7 @@ class RingworldSettings(Settings):
     automate_special: bool = Field(
         default=True,
         title="Automate special damage",
-        description="A special rolls the weapon's damage twice. With this off, any extra is yours "
-        "to add.",
+        description="Roll a special's extra damage too. With this off, it is yours to add.",
     )
     prompt_dodge: bool = Field(
         default=True,
