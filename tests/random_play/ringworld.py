@@ -17,6 +17,7 @@ from app.actions.ringworld import (
 from app.dice.source import DiceSource
 from app.systems.ringworld import mishaps, supplies, wounds
 from app.systems.ringworld.armament import armaments
+from app.systems.ringworld.attack.odds import attack_odds
 from app.systems.ringworld.attack.progress import Step
 from app.systems.ringworld.attack.rolling import roll_step
 from app.systems.ringworld.being import Being, ItemKind, Place
@@ -41,25 +42,31 @@ def act(campaign, chance):
     chance.choice(area(campaign, campaign.run, pack, chance, dice))()
 
 
+def _any_row(table, chance):
+    return chance.choice(table.names or ["Nothing"])
+
+
 def _building(campaign, run, pack, chance, dice):
-    who, skill = chance.choice(campaign.listing(Explorer)).id, chance.choice(pack.skills.names)
+    who, skill = chance.choice(campaign.listing(Explorer)).id, _any_row(pack.skills, chance)
     score, insist = chance.choice(CHARACTERISTICS), chance.random() < 0.3
     pool, points = chance.choice(POOLS), chance.randint(0, 30)
     return [
         lambda: run(building.add_random_explorer, dice),
         lambda: run(building.set_characteristic, who, score, chance.randint(3, 20)),
-        lambda: run(building.set_pursuit, who, chance.choice(pack.pursuits.names), insist),
+        lambda: run(building.set_pursuit, who, _any_row(pack.pursuits, chance), insist),
         lambda: run(building.spend, who, skill, "", pool, points, override=insist),
         lambda: run(building.add_branch, who, skill, "Specialty"),
         lambda: run(checks.roll_skill, dice, who, skill),
         lambda: run(checks.roll_characteristic, dice, who, score),
         lambda: run(checks.improve, dice, who),
+        lambda: run(building.reroll_characteristics, dice, who),
+        lambda: run(gear.add_starter_kit, who),
     ]
 
 
 def _belongings(campaign, run, pack, chance, dice):
     being, kind = chance.choice(campaign.all(Being)), chance.choice(list(ItemKind))
-    name = chance.choice(pack.table(kind.table).names)
+    name = _any_row(pack.table(kind.table), chance)
     giving = [lambda: run(gear.add_item, being.id, kind, name)]
     if not being.items:
         return giving
@@ -93,7 +100,7 @@ def _health(campaign, run, pack, chance, dice):
 
 
 def _creatures(campaign, run, pack, chance, dice):
-    adding = [lambda: run(creatures.add_from_catalog, chance.choice(pack.creatures.names))]
+    adding = [lambda: run(creatures.add_from_catalog, _any_row(pack.creatures, chance))]
     if not (listed := campaign.listing(Creature)):
         return adding
     who = chance.choice(listed).id
@@ -109,7 +116,9 @@ def _fighting(campaign, run, pack, chance, dice):
     if not (prepared := campaign.all(Encounter)):
         return [lambda: run(entities.add, Encounter(name="Skirmish"))]
     fight = Fight.of(campaign, chance.choice(prepared))
-    key, model = fight.encounter.id, from_catalog(chance.choice(pack.creatures.rows), pack)
+    key = fight.encounter.id
+    rows = pack.creatures.rows
+    model = from_catalog(chance.choice(rows), pack) if rows else Creature()
     insist = chance.random() < 0.5
     joining = [
         lambda: run(encounters.join, key, [chance.choice(campaign.listing(Explorer)).id]),
@@ -136,6 +145,8 @@ def _attack(campaign, fight, who, pack, chance, dice):
     weapon = chance.choice([each.id for each in armaments(fight.beings[who], pack)] or [None])
     plan = fight.plan_for(who).but(weapon_id=weapon, aim=chance.choice(list(Aim)))
     draft = attacking.Draft(who, fight.encounter.id, plan)
+    if (attack := draft.attack(campaign)).target:
+        attack_odds(attack, attack.target)
     while (attack := draft.attack(campaign)).step is not Step.APPLY:
         draft = replace(draft, progress=roll_step(attack, dice))
     campaign.run(attacking.apply_attack, draft, again=chance.random() < 0.5)

@@ -33,13 +33,13 @@ def begin_scene(
         raise Refusal(f"Scene {latest.number} is still being played. End it first.")
     number = latest.number + 1 if latest else 1
     name, notes = split_name(expected.strip() or UNTITLED)
-    scene = Scene(party_id=party.id, name=name, notes=notes, number=number, chaos=adventure.chaos)
+    scene = Scene(party_id=party.id, name=name, notes=notes, chaos=adventure.chaos)
     test = SceneTest(Opening.UNTESTED)
     if tested:
         test = roll_opening(adventure, lists_of(edit.read, adventure), pack, dice)
     # A scene that does not go as expected gives away the GM's plan.
     shown = test.opening in (Opening.UNTESTED, Opening.EXPECTED) and not dice.secret
-    scene = edit.put(scene.but(opening=test.opening, twist=test.twist, shown=shown))
+    scene = edit.put(scene.but(number=number, opening=test.opening, twist=test.twist, shown=shown))
     public = scene.title if shown else f"Scene {number}"
     edit.log(scene.title, f"{party.name} · chaos {scene.chaos}", public=public, style="heading")
     if notes:

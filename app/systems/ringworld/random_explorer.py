@@ -4,6 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from app.core.names import random_name
+from app.core.values import MAX_COUNT
 from app.dice.rolling import roll
 from app.dice.source import DiceSource, some
 from app.systems.ringworld import builder
@@ -15,7 +16,7 @@ from app.systems.ringworld.characteristics import (
     Characteristics,
     Gravity,
 )
-from app.systems.ringworld.explorer import MAX_AGE, Explorer, PoolKey
+from app.systems.ringworld.explorer import MAX_AGE, UNTRAINED, Explorer, PoolKey
 from app.systems.ringworld.pack import RingworldPack, RingworldRules
 from app.systems.ringworld.skills import SkillLine, lines_of, suggested_branches
 from app.systems.ringworld.supplies import kit_of, with_packs_linked
@@ -97,22 +98,28 @@ def _spend_pool(
     while left > 0 and skills:
         skill = chance.choice(skills)
         points = min(left, chance.randint(step // 2, step))
-        room = builder.room_under_cap(explorer, skill, rules.pack)
-        if room > 0:
-            points, branch = min(points, room), ""
-        elif not builder.is_capped(skill, rules):
-            branch = ""
-        elif skill.root:
-            branch = _pick_branch(lines_of(explorer, skill)[1:], skill, rules.pack, chance)
-        else:
+        branch, room = _opening(explorer, skill, rules, chance)
+        root = explorer.training(skill.name)
+        spent = (root.branches.get(branch, UNTRAINED) if branch else root).spent(pool)
+        points = min(points, room, MAX_COUNT - spent)
+        if points <= 0:
             skills = [each for each in skills if each is not skill]
             continue
-        root = explorer.training(skill.name)
-        training = root.branches.get(branch) if branch else root
-        spent = training.spent(pool) if training else 0
         explorer = explorer.with_training(skill.name, branch, **{pool: spent + points})
         left -= points
     return explorer
+
+
+def _opening(
+    explorer: Explorer, skill: Skill, rules: RingworldRules, chance: Random
+) -> tuple[str, int]:
+    """The branch that takes a skill's next points, or "" for the skill, and how many fit."""
+    if not builder.is_capped(skill, rules):
+        return "", MAX_COUNT
+    room = builder.room_under_cap(explorer, skill, rules.pack)
+    if room > 0 or not skill.root:
+        return "", room
+    return _pick_branch(lines_of(explorer, skill)[1:], skill, rules.pack, chance), MAX_COUNT
 
 
 def _pick_branch(held: list[SkillLine], skill: Skill, pack: RingworldPack, chance: Random) -> str:

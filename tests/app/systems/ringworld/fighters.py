@@ -9,17 +9,14 @@ from app.systems.ringworld.attack.progress import Step
 from app.systems.ringworld.attack.resolution import Attack
 from app.systems.ringworld.attack.rolling import roll_step
 from app.systems.ringworld.creature import Creature
-from app.systems.ringworld.explorer import Explorer
-from app.systems.ringworld.game import GAME
+from tests import ada as examples
 
-RULES = GAME.default_rules()
+RULES = examples.RULES
 PACK = RULES.pack
-SCORES = {"STR": 12, "MAS": 13, "CON": 12, "INT": 13, "POW": 11, "DEX": 14, "APP": 10, "EDU": 15}
 
 
 def ada(*armor):
-    worn = [{"kind": "armor", "name": name} for name in armor]
-    return Explorer.parse({"name": "Ada", "age": 40, "characteristics": SCORES, "items": worn})
+    return examples.ada(items=[{"kind": "armor", "name": name} for name in armor])
 
 
 def gunner(weapon="Slug Pistol", skill=60, **fields):

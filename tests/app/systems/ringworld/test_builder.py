@@ -30,13 +30,8 @@ def sizes(explorer):
 
 def test_adas_pools_and_caps():
     assert sizes(ada()) == [100, 380, 130]
-    assert [builder.cap(ada(), name, PACK).value for name in PACK.categories.names] == [
-        26,
-        23,
-        23,
-        28,
-        27,
-    ]
+    caps = [builder.cap(ada(), name, PACK).value for name in PACK.categories.names]
+    assert caps == [26, 23, 23, 28, 27]
     assert sizes(ada(age=200, EDU=18))[1] == 3520
 
 

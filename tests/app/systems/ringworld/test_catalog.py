@@ -23,24 +23,15 @@ def test_all_its_figures_are_marked_as_stand_ins():
 
 def test_the_humanoid_hit_locations():
     places = PACK.bodies["Humanoid"].locations
-    assert [p.span(ranged=False) for p in places] == [
-        "1–4",
-        "5–8",
-        "9–11",
-        "12",
-        "13–15",
-        "16–18",
-        "19–20",
-    ]
-    assert [p.span(ranged=True) for p in places] == [
-        "1–3",
-        "4–6",
-        "7–10",
-        "11–15",
-        "16–17",
-        "18–19",
-        "20",
-    ]
+    in_melee, at_range = (
+        " ".join(place.span(ranged=ranged) for place in places) for ranged in (False, True)
+    )
+    assert in_melee == "1–4 5–8 9–11 12 13–15 16–18 19–20"
+    assert at_range == "1–3 4–6 7–10 11–15 16–17 18–19 20"
+
+
+def test_there_are_schemas_for_creatures_too():
+    assert {"Quadruped", "Serpent", "Winged", "One-piece"} <= set(PACK.bodies.names)
 
 
 def test_a_puppeteer_keeps_its_brain_in_its_hump():

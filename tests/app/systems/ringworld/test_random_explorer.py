@@ -1,9 +1,12 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.core.game import Rules
+from app.core.values import MAX_COUNT
 from app.dice.source import DiceSource, TypedDice
 from app.systems.ringworld import builder
 from app.systems.ringworld.characteristics import Gravity
+from app.systems.ringworld.pack import Figures
 from app.systems.ringworld.random_explorer import random_explorer, roll_characteristics
 from tests.ada import RULES
 
@@ -15,6 +18,15 @@ def test_it_is_legal_and_has_spent_everything(seed, species):
     assert [pool.left for pool in builder.pools(explorer, RULES.pack).values()] == [0, 0, 0]
     assert explorer.pursuits
     assert explorer.items
+
+
+def test_a_pool_too_large_for_any_sheet_is_spent_as_far_as_it_goes():
+    figures = RULES.pack.figures
+    rows = [r.but(value=MAX_COUNT) if r.name == Figures.SPECIAL_RATE else r for r in figures.rows]
+    rules = Rules(RULES.pack.but(figures=figures.but(rows=rows)), RULES.settings)
+    explorer = random_explorer(rules, DiceSource(1))
+    assert builder.problems(explorer, rules) == []
+    assert builder.pools(explorer, rules.pack)["special"].spent >= MAX_COUNT
 
 
 def test_home_gravity_changes_strength():

@@ -1,0 +1,43 @@
+"""Every page still opens and every document prints, after rough play with awkward rules."""
+
+from random import Random
+
+import pytest
+from pypdf import PdfReader
+
+from app.core.entities import Named
+from app.exchange.reference import reference_pages
+from app.systems.registry import GAMES
+from tests import upheaval
+from tests.ui.test_every_screen import screens
+from ui.kinds import kind_named
+from ui.printing.documents import blank_sheet, document_of, journal_document
+from ui.printing.output import write_pdf
+from ui.session import Place
+
+
+@pytest.mark.parametrize("seed", upheaval.seeds(1))
+def test_every_page_opens_and_everything_prints(gm, new_campaign, tmp_path, seed):
+    chance = Random(seed)
+    campaign = new_campaign(chance.choice(list(GAMES)), sample=True)
+    upheaval.add_every_sample(campaign)
+    upheaval.play_roughly(campaign, chance, 120)
+    campaign.close()
+    gm.quit()
+    gm.launch(campaign.path)
+
+    # An exception in a page fails the test by itself.
+    assert len(list(screens(gm))) > 30
+    for page in (page for system in GAMES for page in reference_pages(system)):
+        gm.session.go(Place("reference", page.topic))
+        gm.settle()
+
+    read = gm.campaign
+    printable = [e for e in read.all(Named) if (kind := kind_named(e.KIND)) and kind.document]
+    documents = [
+        *(document_of(read, entity) for entity in printable),
+        *(blank_sheet(read, system) for system in GAMES),
+        journal_document(read, "Journal"),
+    ]
+    write_pdf(tmp_path / "all.pdf", documents, "a4")
+    assert len(PdfReader(tmp_path / "all.pdf").pages) >= len(documents)
