@@ -11,7 +11,8 @@ from app.core.pack_draft import RuleChange
 from app.core.reader import Reader
 from app.errors import Refusal
 from app.exchange.bundle import Bundle, with_fresh_ids
-from app.exchange.offers import Offer, offers_in
+from app.exchange.offer import Offer
+from app.exchange.offers import offers_in
 from app.exchange.own_offers import character_offers
 from app.exchange.source_file import open_source, text_source
 from app.store.verify import in_memory

@@ -50,3 +50,7 @@ class ListTarget:
     build: Callable[[ListRow, Any], Row | Entity]
     # The pack's table that takes the rows, or none for characters.
     table: str = ""
+    # The column that no row can do without, besides the name.
+    needs: str = ""
+    # Other words for it in a file's name or title, in the singular.
+    also_called: tuple[str, ...] = ()

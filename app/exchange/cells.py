@@ -9,7 +9,7 @@ from app.dice.expression import parse
 from app.errors import Refusal
 
 _NOTHING = {"", "-", "–", "—", "--", "n/a", "na", "#n/a", "none", "null"}
-_NO_DISTANCE = {"melee", "touch", "close"}
+_ALSO_NOTHING = {"meters": {"melee", "touch", "close"}, "kilograms": {"neg", "neg.", "negligible"}}
 _YES, _NO = {"yes", "y", "true", "x", "1", "r", "✓"}, {"no", "n", "false", "0"}
 _KILOGRAMS = {"kg kilo kilogram": "1", "g gram": "0.001", "lb pound": "0.4536", "oz": "0.02835"}
 _METERS = {"m meter metre": "1", "km": "1000", "ft feet foot '": "0.3048", "yd yard": "0.9144"}
@@ -29,12 +29,33 @@ _EXPONENT = re.compile(r"[0-9](\.[0-9]{1,15})?e[-+]?[0-9]{1,2}")
 _DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 # The wielder's damage bonus, which the rules add for themselves.
 _DAMAGE_BONUS = re.compile(r" ?\+ ?d[bm]$")
+# Short, medium and long, as in "10/20/40 m".
+_RANGE_BANDS = re.compile(r"([0-9]+)(?: ?/ ?[0-9]+)+( ?[a-z]*)")
+_WITH_AN_ASIDE = re.compile(r"([0-9][^()]*?) ?\([^()]*[^\W\d]{2}[^()]*\)")
+# As in "1d6 fire", and "4d6/2d6/1d6" for three ranges.
+_DICE_AND_MORE = re.compile(
+    r"([0-9]*d[0-9][-+0-9d ]*?)(?: [a-z]{3}[a-z ,-]*| ?/ ?[0-9]*d[0-9].*)", re.IGNORECASE
+)
+_LONGEST_FIGURE = 100
+
+
+def main_figure(text: str, column: ListColumn) -> str:
+    """The figure that a cell leads with, where it says more than a column can hold."""
+    if column.holds in ("text", "yes or no") or len(text) > _LONGEST_FIGURE:
+        return text
+    if aside := _WITH_AN_ASIDE.fullmatch(text):
+        text = aside[1]
+    if column.holds == "meters" and (bands := _RANGE_BANDS.fullmatch(text)):
+        return bands[1] + bands[2]
+    if column.holds == "dice" and (dice := _DICE_AND_MORE.fullmatch(text)):
+        return dice[1]
+    return text
 
 
 def read_cell(text: str, column: ListColumn, header: str) -> object:
     """None for an empty cell. The header may give the unit, as in "Weight (lb)"."""
     plain = " ".join(unicodedata.normalize("NFKC", text.translate(_SAME_MEANING)).lower().split())
-    if plain in _NOTHING or (column.holds == "meters" and plain in _NO_DISTANCE):
+    if plain in _NOTHING or plain in _ALSO_NOTHING.get(column.holds, ()):
         return None
     match column.holds:
         case "text":

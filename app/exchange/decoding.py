@@ -21,7 +21,7 @@ def decode(content: bytes) -> str:
         text = _decode_legacy(content)
     controls = sum(each < " " and each not in "\t\n\r\f\x1a" for each in text[:_SAMPLE])
     if "\0" in text or controls * 20 > len(text[:_SAMPLE]):
-        raise Refusal("It is not text, a workbook or a campaign.")
+        raise Refusal("It is neither text nor an xlsx workbook.")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
 
 

@@ -71,6 +71,14 @@ def read_document(data: object, default_system: str) -> Bundle:
     return bundle
 
 
+def tables_of(data: object) -> list[RandomTable]:
+    """For rolling on an export without a campaign, where the default game makes no difference."""
+    entities = read_document(data, next(iter(registry.GAMES))).entities
+    if not (tables := [each for each in entities if isinstance(each, RandomTable)]):
+        raise Refusal("It has no random tables.")
+    return tables
+
+
 def write_campaign(campaign: Reader) -> Item:
     document = _write_entities(campaign, campaign.all(Entity))
     for system in campaign.systems():

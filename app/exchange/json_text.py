@@ -5,11 +5,16 @@ from typing import Any
 
 from app.errors import Refusal
 
+_EXACT_BELOW = 2**53
+
 
 def parse_json(content: bytes | str) -> Any:
     try:
         # Given bytes, `json` copes with a byte order mark and UTF-16.
-        data = json.loads(content, object_pairs_hook=_without_repeats, parse_constant=_refuse)
+        data = json.loads(
+            content, object_pairs_hook=_without_repeats, parse_float=_number, parse_constant=_refuse
+        )
+        # An escape can spell half of a surrogate pair, which no file could then hold.
         json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         cause = error.msg.lower().removesuffix(" at")
@@ -22,6 +27,12 @@ def parse_json(content: bytes | str) -> Any:
     except ValueError as error:
         raise Refusal("Its JSON has a number that is too long.") from error
     return data
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and scripts often write 12 as 12.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < _EXACT_BELOW else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

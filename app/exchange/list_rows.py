@@ -1,24 +1,20 @@
 """Reading the rows of a GM's list, once its layout is known."""
 
-import re
-
 from app.core.entities import Entity
 from app.core.foreign import ListColumn, ListRow
 from app.core.pack import Row
 from app.errors import Refusal
-from app.exchange.cells import read_cell
+from app.exchange.cells import main_figure, read_cell
 from app.exchange.lists import PROSE_COLUMNS, ListLayout
 from app.exchange.sheets import SheetRow
 
 _TOTALS = {"total", "totals", "total:", "sum", "subtotal"}
-# Short, medium and long, as in "10/20/40 m".
-_RANGE_BANDS = re.compile(r"(\d+)(?: ?/ ?\d+)+( ?[a-z]*)")
 
 
 def read_list(layout: ListLayout, rules: object) -> tuple[list[Row | Entity], list[str]]:
     """The good rows, and what was left out or assumed, by row number."""
     things: list[Row | Entity] = []
-    notes: list[str] = []
+    notes = _unread_above(layout)
     first_seen: dict[str, int] = {}
     for row in layout.sheet.rows[layout.header_at + 1 :]:
         if row.texts == layout.header.texts:
@@ -36,6 +32,13 @@ def read_list(layout: ListLayout, rules: object) -> tuple[list[Row | Entity], li
             things.append(thing)
             notes += [f"Row {row.number}, {name}: {remark}" for remark in read.remarks]
     return things, notes
+
+
+def _unread_above(layout: ListLayout) -> list[str]:
+    """A title goes unmentioned, but rows as full as the header may have been meant as entries."""
+    above = layout.sheet.rows[: layout.header_at]
+    full = [row for row in above if row.filled >= layout.header.filled > 1]
+    return [f"Row {row.number} was left out: it is above the header." for row in full]
 
 
 def _read_row(row: SheetRow, layout: ListLayout) -> ListRow:
@@ -58,14 +61,15 @@ def _read_row(row: SheetRow, layout: ListLayout) -> ListRow:
 
 
 def _value(text: str, column: ListColumn, title: str, read: ListRow) -> object:
-    if column.holds == "meters" and (bands := _RANGE_BANDS.fullmatch(text)):
-        read.remarks.append(f'of the ranges "{text}", it has the first.')
-        read.extras.append(f"{title or column.title}: {text}")
-        text = bands[1] + bands[2]
+    figure = main_figure(text, column)
     try:
-        return read_cell(text, column, title)
+        value = read_cell(figure, column, title)
     except Refusal as refusal:
         raise Refusal(f"{title or column.title}: {refusal}") from refusal
+    if figure != text:
+        read.remarks.append(f'"{text}" was read as {figure}, and is kept in full as a note.')
+        read.extras.append(f"{title or column.title}: {text}")
+    return value
 
 
 def _require_a_thing(row: SheetRow, layout: ListLayout, read: ListRow) -> None:
@@ -78,6 +82,8 @@ def _require_a_thing(row: SheetRow, layout: ListLayout, read: ListRow) -> None:
         if len(row.cells) == 1 and layout.sheet.delimiter:
             raise Refusal(f'"{name[:40]}" looks like a heading or a remark.')
         read.remarks.append("it has only a name, and may be a heading.")
+    if (needed := layout.target.needs) and needed not in read.values:
+        raise Refusal(f"it has no {layout.target.columns[needed].title.lower()}.")
 
 
 def _rejoined(row: SheetRow, layout: ListLayout) -> SheetRow:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from app.core.foreign import ListTarget
+from app.core.foreign import ListColumn, ListTarget
+from app.errors import Refusal
+from app.exchange import limits
 from app.exchange.sheets import Sheet, SheetRow
-from app.exchange.tables.columns import roll_column, weight_column
+from app.exchange.tables.columns import HIGHEST_FIRST_ROLL, roll_column, spans_in, weight_column
 from app.exchange.tables.ranges import die_in
 
 PROSE_COLUMNS = {"name", "description", "notes"}
@@ -36,9 +39,16 @@ class ListLayout:
     def width(self) -> int:
         return max(len(row.cells) for row in self.sheet.rows[self.header_at :])
 
+    def with_column(self, position: int, key: str | None) -> "ListLayout":
+        """The column at `position` read as `key`, in place of any other; with None, as a note."""
+        others = {at: each for at, each in self.columns.items() if at != position and each != key}
+        return replace(self, columns=others | ({position: key} if key else {}))
+
 
 def layout_for(sheet: Sheet, system: str, target: ListTarget) -> ListLayout:
     """The best guess, given what the sheet is a list of."""
+    if not sheet.rows:
+        raise Refusal("It has no rows.")
     guesses = [_match(row, target) for row in sheet.rows[:_HEADER_WITHIN]]
     header_at = max(range(len(guesses)), key=lambda at: (len(guesses[at]), sheet.rows[at].filled))
     header, columns = sheet.rows[header_at], guesses[header_at]
@@ -63,14 +73,49 @@ def guess_layouts(sheet: Sheet, targets: Sequence[tuple[str, ListTarget]]) -> li
     return sorted(best, key=lambda each: (systems.index(each.system), len(each.target.columns)))
 
 
+def split_lists(sheet: Sheet, targets: Sequence[ListTarget]) -> list[Sheet]:
+    """A sheet may hold one list under another, each with a header of its own."""
+    names = {each for target in targets for each in _spellings(target.columns["name"])}
+    starts, above = [0], None
+    for at, row in enumerate(sheet.rows):
+        if _plain(row.texts[0]) not in names or not _is_header(row, targets):
+            continue
+        if above and row.texts != above.texts:
+            # A line of one cell above a header is that list's title.
+            starts.append(at - 1 if sheet.rows[at - 1].filled == 1 else at)
+            limits.require_within(len(starts), limits.MAX_LISTS, "lists on one sheet")
+        above = row
+    ends = pairwise([*starts, len(sheet.rows)])
+    return [replace(sheet, rows=sheet.rows[start:end]) for start, end in ends]
+
+
+def _is_header(row: SheetRow, targets: Sequence[ListTarget]) -> bool:
+    if len(set(row.texts)) < row.filled or any(text[0].isdigit() for text in row.texts):
+        return False
+    return any(len(_match(row, target)) > 1 for target in targets)
+
+
 def _evidence(layout: ListLayout) -> int:
     """A point for each column of figures, and one for being called what the target is."""
-    figures = len(set(layout.columns.values()) - PROSE_COLUMNS)
-    above = (text for row in layout.sheet.rows[: layout.header_at + 1] for text in row.texts)
-    noun = layout.target.title.lower().removesuffix("s")
-    is_called_so = noun in " ".join([layout.sheet.name, *above]).lower()
-    has_headers = figures > 0 or len(_match(layout.header, layout.target)) > 1
-    return figures + is_called_so if has_headers else 0
+    target, keys = layout.target, set(_match(layout.header, layout.target).values())
+    figures = len(keys - PROSE_COLUMNS)
+    is_titled_so = _is_named_in(target, [layout.sheet.name, *_titles(layout)])
+    if is_titled_so and keys:
+        return figures + 1
+    if target.needs and target.needs not in keys:
+        return 0
+    has_headers = figures > 0 or len(keys) > 1
+    return figures + _is_named_in(target, layout.header.texts) if has_headers else 0
+
+
+def _titles(layout: ListLayout) -> list[str]:
+    return [text for row in layout.sheet.rows[: layout.header_at] for text in row.texts]
+
+
+def _is_named_in(target: ListTarget, texts: list[str]) -> bool:
+    words = " ".join(re.findall(r"[^\W\d_]+", " ".join(texts).lower()))
+    nouns = (target.title.lower().removesuffix("s"), *target.also_called)
+    return any(f" {noun}{ending} " in f" {words} " for noun in nouns for ending in ("", "s"))
 
 
 def _is_rolled_on(layout: ListLayout) -> bool:
@@ -78,9 +123,12 @@ def _is_rolled_on(layout: ListLayout) -> bool:
         return False
     title = layout.header.cell(column).lower()
     is_figure = layout.columns.get(column, "name") not in PROSE_COLUMNS
-    if title in _HEADS_A_SERIAL_NUMBER or is_figure:
+    if is_figure or (title in _HEADS_A_SERIAL_NUMBER and layout.header.filled > 2):
         return False
-    return die_in(title) is not None or _evidence(layout) < 2
+    spans = spans_in(layout.sheet, column)
+    # Under "Range", 900 is a distance.
+    look_like_rolls = any(span.is_range or span.ends[0] <= HIGHEST_FIRST_ROLL for span in spans)
+    return die_in(title) is not None or (look_like_rolls and _evidence(layout) < 2)
 
 
 def _may_name(header: SheetRow, column: int) -> bool:
@@ -92,11 +140,16 @@ def _match(header: SheetRow, target: ListTarget) -> dict[int, str]:
     plain = [_plain(cell) for cell in header.cells]
     columns: dict[int, str] = {}
     for key, wanted in target.columns.items():
-        spellings = (_plain(wanted.title), *wanted.synonyms)
-        alike = (at for each in spellings for at, title in enumerate(plain) if title == each)
+        alike = (
+            at for each in _spellings(wanted) for at, title in enumerate(plain) if title == each
+        )
         if (found := next((at for at in alike if at not in columns), None)) is not None:
             columns[found] = key
     return columns
+
+
+def _spellings(column: ListColumn) -> tuple[str, ...]:
+    return _plain(column.title), *column.synonyms
 
 
 def _plain(header: str) -> str:

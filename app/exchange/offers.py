@@ -18,10 +18,9 @@ from app.exchange.own_offers import document_offers
 from app.exchange.sheets import Sheet, likeliest_delimiter, split_text
 from app.exchange.source_file import Json, Source, Text, Workbook
 from app.exchange.tables import from_markdown
+from app.exchange.tables.assembly import FoundTable
 from app.exchange.tables.reading import settled_in, tables_in
 from app.systems import registry
-
-__all__ = ["Offer", "list_offer", "list_targets", "offers_in", "sheet_of", "table_offers"]
 
 
 def offers_in(source: Source, campaign: Reader) -> list[Offer]:
@@ -31,15 +30,26 @@ def offers_in(source: Source, campaign: Reader) -> list[Offer]:
         case Text(_, text) if from_markdown.has_tables(text):
             return _markdown_offers(source, campaign)
         case Text():
-            return _guessed_list(source, campaign) or table_offers(source, campaign)
-        case Workbook(name, sheets):
-            return [o for s in sheets for o in _worksheet_offers(Workbook(name, [s]), campaign)]
+            return _guessed_lists(source, campaign) or table_offers(source, campaign)
+        case Workbook():
+            return _workbook_offers(source, campaign)
 
 
 def list_targets(campaign: Reader) -> list[tuple[str, ListTarget]]:
     """Those of the campaign's own games first."""
     games = map(registry.game, dict.fromkeys([*campaign.systems(), *registry.GAMES]))
     return [(game.key, each) for game in games for each in game.list_targets(campaign.rules(game))]
+
+
+def reread_as(
+    source: Text | Workbook, kind: tuple[str, str] | None, campaign: Reader
+) -> list[Offer]:
+    """As a list of the kind that the GM chose, by game and title; with None, as random tables."""
+    for system, target in list_targets(campaign):
+        if (system, target.title) == kind:
+            layout = lists.layout_for(sheet_of(source), system, target)
+            return [list_offer(source, layout, campaign)]
+    return table_offers(source, campaign)
 
 
 def sheet_of(source: Text | Workbook) -> Sheet:
@@ -52,15 +62,7 @@ def sheet_of(source: Text | Workbook) -> Sheet:
 
 
 def table_offers(source: Source, campaign: Reader) -> list[Offer]:
-    taken = [each.name for each in campaign.listing(RandomTable)]
-    found = settled_in(tables_in(source), taken, tables_by_name(campaign))
-    rereadable = source if len(found) == 1 and not isinstance(source, Json) else None
-    offers = []
-    for table, notes in ((each.table, each.notes) for each in found):
-        summary = f"random table, {table.formula}, {counted(len(table.rows), 'row')}"
-        preview = [["Roll", "Result"], *([row.span, row.text] for row in table.rows)]
-        offers.append(Offer(table.name, summary, Bundle([table]), notes, preview, rereadable))
-    return offers
+    return _table_offers([(source, tables_in(source))], campaign)
 
 
 def list_offer(source: Text | Workbook, layout: ListLayout, campaign: Reader) -> Offer:
@@ -82,15 +84,43 @@ def _row_preview(rows: list[Row]) -> list[list[str]]:
     return [list(titles.values()), *([value_text(getattr(r, f)) for f in titles] for r in rows)]
 
 
-def _guessed_list(source: Text | Workbook, campaign: Reader) -> list[Offer]:
-    """One offer, or none if this is no list. Of equal guesses, it is the first that reads."""
-    empty = []
-    for layout in lists.guess_layouts(sheet_of(source), list_targets(campaign)):
-        offer = list_offer(source, layout, campaign)
-        if not offer.is_empty:
-            return [offer]
-        empty.append(offer)
-    return empty[:1]
+def _table_offers(parts: list[tuple[Source, list[FoundTable]]], campaign: Reader) -> list[Offer]:
+    """The parts of a file are settled together, as a table may link to one in another."""
+    taken = [each.name for each in campaign.listing(RandomTable)]
+    found = [each for _, tables in parts for each in tables]
+    # Only a part that is all one table can be read another way.
+    sources = [s if len(tables) == 1 else None for s, tables in parts for _ in tables]
+    settled = settled_in(found, taken, tables_by_name(campaign))
+    return [_table_offer(*each) for each in zip(settled, sources, strict=True)]
+
+
+def _table_offer(found: FoundTable, source: Source | None) -> Offer:
+    table = found.table
+    summary = f"random table, {table.formula}, {counted(len(table.rows), 'row')}"
+    rows = ([row.span, row.text, row.description] for row in table.rows)
+    preview = [["Roll", "Result", "Description"], *rows]
+    source = None if isinstance(source, Json) else source
+    return Offer(table.name, summary, Bundle([table]), found.notes, preview, source)
+
+
+def _guessed_lists(source: Text | Workbook, campaign: Reader) -> list[Offer]:
+    """None if this is no list."""
+    sheet, targets = sheet_of(source), list_targets(campaign)
+    parts = lists.split_lists(sheet, [target for _, target in targets])
+    if len(parts) > 1:
+        offers = [_guessed_list(Workbook(source.name, [each]), campaign) for each in parts]
+        if all(offers):
+            return list(filter(None, offers))
+    return list(filter(None, [_guessed_list(source, campaign)]))
+
+
+def _guessed_list(source: Text | Workbook, campaign: Reader) -> Offer | None:
+    """Of equal guesses, the first that reads any row."""
+    layouts = lists.guess_layouts(sheet_of(source), list_targets(campaign))
+    offers = (list_offer(source, layout, campaign) for layout in layouts)
+    if (first := next(offers, None)) is None or not first.is_empty:
+        return first
+    return next((offer for offer in offers if not offer.is_empty), first)
 
 
 def _markdown_offers(source: Text, campaign: Reader) -> list[Offer]:
@@ -100,16 +130,26 @@ def _markdown_offers(source: Text, campaign: Reader) -> list[Offer]:
     except Refusal:
         sheets = from_markdown.sheets_in(source.name, source.text)
         books = (Workbook(source.name, [sheet]) for sheet in sheets)
-        if offers := [offer for book in books for offer in _guessed_list(book, campaign)]:
+        if offers := [offer for book in books for offer in _guessed_lists(book, campaign)]:
             return offers
         raise
 
 
-def _worksheet_offers(source: Workbook, campaign: Reader) -> list[Offer]:
-    try:
-        return _guessed_list(source, campaign) or table_offers(source, campaign)
-    except Refusal as refusal:
-        return [Offer(source.sheets[0].name, "nothing to import", Bundle(), [str(refusal)])]
+def _workbook_offers(source: Workbook, campaign: Reader) -> list[Offer]:
+    """Its lists, then its tables, then the worksheets that are neither."""
+    offers: list[Offer] = []
+    tables: list[tuple[Source, list[FoundTable]]] = []
+    unread = []
+    for sheet in source.sheets:
+        part = Workbook(source.name, [sheet])
+        try:
+            if found := _guessed_lists(part, campaign):
+                offers += found
+            else:
+                tables.append((part, tables_in(part)))
+        except Refusal as refusal:
+            unread.append(Offer(sheet.name, "nothing to import", Bundle(), [str(refusal)]))
+    return offers + _table_offers(tables, campaign) + unread
 
 
 def _json_offers(source: Json, campaign: Reader) -> list[Offer]:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -64,22 +65,17 @@ class SheetBuilder:
 
 
 def split_text(name: str, text: str, delimiter: str) -> Sheet:
-    lines = _DELIMITER_LINE.sub("\n", text).split("\n")
-    builder, start = SheetBuilder(), 0
-    while start < len(lines):
-        cells, used = _record(lines, start, delimiter)
-        builder.add(SheetRow(start + 1, cells))
-        start += used
+    builder = SheetBuilder()
+    for row in _rows(text, delimiter):
+        builder.add(row)
     return Sheet(name, builder.rows, delimiter)
 
 
 def sample_split(name: str, text: str, delimiter: str) -> Sheet:
-    """The first rows, enough to judge a delimiter by. It has none if that one will not do."""
+    """The first rows, enough to judge a delimiter by. The limits wait until one is chosen."""
     head = "\n".join(text.lstrip().split("\n", _LINES_SAMPLED)[:_LINES_SAMPLED])
-    try:
-        return split_text(name, head, delimiter)
-    except Refusal:
-        return Sheet(name, [], delimiter)
+    rows = (SheetRow(row.number, row.cells[: limits.MAX_COLUMNS]) for row in _rows(head, delimiter))
+    return Sheet(name, [row for row in rows if row.filled], delimiter)
 
 
 def likeliest_delimiter(text: str) -> str:
@@ -90,6 +86,14 @@ def likeliest_delimiter(text: str) -> str:
         return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
 
     return max(DELIMITERS, key=regularity)
+
+
+def _rows(text: str, delimiter: str) -> Iterator[SheetRow]:
+    lines, start = _DELIMITER_LINE.sub("\n", text).split("\n"), 0
+    while start < len(lines):
+        cells, used = _record(lines, start, delimiter)
+        yield SheetRow(start + 1, cells)
+        start += used
 
 
 def _record(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:

@@ -1,6 +1,7 @@
 """A file or a paste, opened far enough to tell what sort of thing it is."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,6 +21,7 @@ _UNREADABLE = {
 }
 _OWN_FORMAT = re.compile(r'"format"\s*:\s*"tableside"')
 _BEGINS_AS_JSON = re.compile(r'\s*(\{\s*"|\[\s*\{|\[\s*"[^"\n]*"\s*[,\]])')
+_CODE_FENCE = re.compile(r"\s*```\w*\n((?:(?!```)[^\n]*+\n)*+)```\s*")
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,9 @@ def open_source(path: Path) -> Source:
 
 def text_source(name: str, text: str, *, is_json: bool = False) -> Source:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").lstrip("\ufeff")
+    if fenced := _CODE_FENCE.fullmatch(text):
+        # The fence leaves an empty line, so that rows keep their numbers.
+        text = f"\n{fenced[1]}"
     if not text.strip():
         raise Refusal("It is empty.")
     is_json = is_json or _BEGINS_AS_JSON.match(text) is not None
@@ -68,7 +73,8 @@ def text_source(name: str, text: str, *, is_json: bool = False) -> Source:
         limits.require_within(len(text), limits.MAX_FOREIGN_BYTES, "characters")
     if is_json:
         return _json_source(name, text)
-    text = _without_empty_end(text.replace("\xa0", " "))
+    # A Mac may save "é" as two characters, which would match no name in a catalog.
+    text = _without_empty_end(unicodedata.normalize("NFC", text).replace("\xa0", " "))
     limits.require_within(text.count("\n") + 1, limits.MAX_ROWS, "rows")
     return Text(name, text)
 

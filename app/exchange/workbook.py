@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from dataclasses import replace
@@ -68,4 +69,4 @@ def _cell_text(cell: Any) -> str:
             return f"{value:%Y-%m-%d}"
         case time():
             return f"{value:%H:%M}"
-    return str(value)
+    return unicodedata.normalize("NFC", str(value))

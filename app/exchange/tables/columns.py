@@ -6,6 +6,8 @@ from itertools import pairwise
 from app.exchange.sheets import Sheet, SheetRow
 from app.exchange.tables.ranges import Span, heads_rolls, parse_span
 
+# That of 3D6.
+HIGHEST_FIRST_ROLL = 3
 # A title, a header and some remarks come before the first roll. More than this is not just that.
 _MOST_LINES_ABOVE = 12
 _COLUMNS_SEARCHED = 8
@@ -40,11 +42,10 @@ def roll_column(sheet: Sheet) -> int | None:
 
 def weight_column(sheet: Sheet) -> int | None:
     """The column that gives each result's share of the rolls, as in "Weight, Result"."""
-    if len(sheet.rows) < 2 or sheet.rows[0].filled != 2:
+    if len(sheet.rows) < 2:
         return None
-    left, right = sheet.rows[0].cell(0), sheet.rows[0].cell(1)
-    for column, (header, other) in enumerate([(left, right), (right, left)]):
-        if _HEADS_WEIGHTS.fullmatch(header) and _HEADS_RESULTS.fullmatch(other):
+    for column in (0, 1):
+        if _is_headed_as_weights(sheet.rows[0], column) or _are_percentages(sheet, column):
             spans = spans_in(sheet, column)
             return column if spans and not any(span.is_range for span in spans) else None
     return None
@@ -62,13 +63,30 @@ def has_low_and_high(rows: list[SheetRow], column: int) -> bool:
 
 def paired_span(row: SheetRow, column: int) -> Span | None:
     low, high = parse_span(row.cell(column)), parse_span(row.cell(column + 1) or row.cell(column))
-    return Span(low.low, high.high) if low and high else None
+    if low is None or high is None or (len(low.ends) == 2 and low.is_range):
+        return None
+    return Span(low.low, high.high)
 
 
 def further_roll_columns(header: SheetRow, column: int) -> list[int]:
     """A long table is often folded into several pairs of columns under the same die."""
     same = header.cell(column)
     return [c for c in range(column + 2, len(header.cells)) if same and header.cell(c) == same]
+
+
+def _is_headed_as_weights(header: SheetRow, column: int) -> bool:
+    own, other = header.cell(column), header.cell(1 - column)
+    return bool(
+        header.filled == 2 and _HEADS_WEIGHTS.fullmatch(own) and _HEADS_RESULTS.fullmatch(other)
+    )
+
+
+def _are_percentages(sheet: Sheet, column: int) -> bool:
+    """Whether a column beside the results shares out exactly 100%."""
+    rows = [row for row in sheet.rows if span_in(row, column)]
+    if len(rows) < 2 or not all(r.filled == 2 and r.cell(column).endswith("%") for r in rows):
+        return False
+    return sum(span.low or 0 for span in spans_in(sheet, column)) == 100
 
 
 def _is_mostly_rolls(sheet: Sheet, column: int) -> bool:

@@ -8,15 +8,16 @@ from app.exchange import limits
 from app.exchange.sheets import Sheet, SheetRow
 from app.exchange.tables import columns
 from app.exchange.tables.assembly import Draft, DraftRow
+from app.exchange.tables.folds import unfold
 from app.exchange.tables.ranges import Span, die_in, heads_rolls, parse_span, without_die
 
 # A header that would make no name for a table.
 PLAIN_HEADER = re.compile(
-    r"results?|entry|entries|text|outcome|value|item|description|name", re.IGNORECASE
+    r"results?|entry|entries|text|outcome|value|item|name|descriptions?|details?|notes?",
+    re.IGNORECASE,
 )
+HEADING = re.compile(r"#{1,6} ")
 _DESCRIBES = re.compile(r"descriptions?|details?|notes?", re.IGNORECASE)
-# That of 3D6.
-_HIGHEST_FIRST_ROLL = 3
 _NO_HEADER = SheetRow(0, [])
 
 
@@ -26,7 +27,7 @@ def numbered_tables(sheet: Sheet, column: int) -> list[Draft]:
     lows = [(at, span.low or 0) for at, span in rolls if span]
     starts = [0]
     for (last_at, last_low), (at, low) in pairwise(lows):
-        if at > last_at + 1 and low <= _HIGHEST_FIRST_ROLL and low < last_low:
+        if at > last_at + 1 and low <= columns.HIGHEST_FIRST_ROLL and low < last_low:
             starts.append(last_at + 1)
     limits.require_within(len(starts), limits.MAX_TABLES, "tables")
     parts = (sheet.rows[start:end] for start, end in pairwise([*starts, len(sheet.rows)]))
@@ -35,7 +36,7 @@ def numbered_tables(sheet: Sheet, column: int) -> list[Draft]:
 
 def numbered_table(sheet: Sheet, column: int) -> Draft:
     above, body = _split_at_first_roll(sheet, column)
-    header = above[-1] if above and above[-1].filled > 1 else _NO_HEADER
+    header = _header_among(above)
     draft = _titled(sheet.name, above, header)
     width = 2 if columns.has_low_and_high(body, column) else 1
     folds = [column, *columns.further_roll_columns(header, column + width - 1)]
@@ -44,13 +45,16 @@ def numbered_table(sheet: Sheet, column: int) -> Draft:
         parts = body if len(folds) == 1 else [_between(row, start, end) for row in body]
         for part in (each for each in parts if each.filled):
             _add_row(draft, part, header, range(start, start + width), sheet.delimiter)
+    unfold(draft)
     return draft
 
 
 def weighted_table(sheet: Sheet, column: int) -> Draft:
-    header, *body = sheet.rows
-    draft, top = Draft(sheet.name), 0
-    draft.notes.append(f"Each row has as many rolls as its {header.cell(column).lower()}.")
+    above, body = _split_at_first_roll(sheet, column)
+    header = _header_among(above)
+    draft, top = _titled(sheet.name, [row for row in above if row is not header], _NO_HEADER), 0
+    weights = header.cell(column).lower() or "percentage"
+    draft.notes.append(f"Each row has as many rolls as its {weights}.")
     for row in body:
         span = columns.span_in(row, column)
         if span is None or (weight := span.low or 0) < 1:
@@ -71,6 +75,10 @@ def _split_at_first_roll(sheet: Sheet, column: int) -> tuple[list[SheetRow], lis
     return sheet.rows[:first], sheet.rows[first:]
 
 
+def _header_among(above: list[SheetRow]) -> SheetRow:
+    return above[-1] if above and above[-1].filled > 1 else _NO_HEADER
+
+
 def _is_mistyped_roll(row: SheetRow, column: int) -> bool:
     """A line above the rolls that begins with a digit and names no die is no title."""
     opening = row.cell(column).partition(" ")[0]
@@ -80,7 +88,10 @@ def _is_mistyped_roll(row: SheetRow, column: int) -> bool:
 def _titled(fallback: str, above: list[SheetRow], header: SheetRow) -> Draft:
     """An empty table, named and described by the lines above its rolls."""
     dice = (die_in(" ".join(row.texts)) for row in reversed(above))
-    titles = [without_die(", ".join(row.texts)) for row in above if row is not header]
+    lines = [", ".join(row.texts) for row in above if row is not header]
+    # Of a page's headings, the nearest is the table's own.
+    start = max((at for at, line in enumerate(lines) if HEADING.match(line)), default=0)
+    titles = [without_die(line) for line in [*lines[start:], *lines[:start]]]
     named = [text for text in header.texts if not heads_rolls(text)]
     if len(named) == 1 and not PLAIN_HEADER.fullmatch(named[0]):
         titles.append(named[0])
@@ -101,7 +112,9 @@ def _add_row(draft: Draft, row: SheetRow, header: SheetRow, rolls: range, delimi
         draft.leave_out(row.number, cause)
         return
     others = [c for c in range(len(row.cells)) if c not in rolls and row.cell(c)]
-    described = [c for c in others[1:] if _DESCRIBES.fullmatch(header.cell(c))]
+    described = [c for c in others if _DESCRIBES.fullmatch(header.cell(c))]
+    # With nothing else beside the roll, the first of them is the result.
+    described = described[1:] if described == others else described
     text = _result(row, header, [c for c in others if c not in described], delimiter)
     description = "\n".join(row.cell(column) for column in described)
     draft.rows.append(DraftRow(row.number, span, text, description))

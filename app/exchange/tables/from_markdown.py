@@ -34,7 +34,7 @@ class _Block:
 
 
 def has_tables(text: str) -> bool:
-    lines = [line.strip() for line in text.split("\n")]
+    lines = _lines(text)
     fenced = sum(line.startswith("|") and line.endswith("|") for line in lines)
     return fenced > 1 or any("|" in line and _SEPARATOR.fullmatch(line) for line in lines)
 
@@ -75,8 +75,13 @@ def _name_and_link(found: list[tuple[_Block, Draft]]) -> None:
         draft.rows = [replace(r, text=_LINK_TO_A_BLOCK.sub(link, r.text)) for r in draft.rows]
 
 
+def _lines(text: str) -> list[str]:
+    """Without the marks of a quotation or a callout, which may hold a table too."""
+    return [line.strip().lstrip("> ") for line in text.split("\n")]
+
+
 def _blocks(name: str, text: str) -> list[_Block]:
-    lines = [line.strip().lstrip("> ") for line in text.split("\n")]
+    lines = _lines(text)
     limits.require_within(max(map(len, lines)), limits.MAX_CELL, "characters on a line")
     limits.require_within(text.count("|"), limits.MAX_CELLS, "cells")
     heading = _front_matter_name(text) or name

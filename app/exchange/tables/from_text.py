@@ -16,15 +16,19 @@ _NO_DELIMITER = "\x1f"
 # A space, or the place after the stop in "1.Wolves".
 _GAP = re.compile(r"\s+|(?<=[0-9][.):])(?=[^\W\d])")
 _LEADING_SEPARATOR = re.compile(r"^[-–—:=]\s+")
+# "2,000 gold" is a result, and no roll of 2.
+_OPENS_WITH_THOUSANDS = re.compile(r"^[1-9][0-9]{0,2},000 ", re.MULTILINE)
 _DASHES = ("-", "–", "—")
 
 
 def text_tables(name: str, text: str) -> list[Draft]:
-    samples = [sample_split(name, text, each) for each in DELIMITERS if each in text]
+    samples = [sample_split(name, text, each) for each in _delimiters_in(text)]
     for sample in samples:
         if (column := weight_column(sample)) is not None:
             return [weighted_table(split_text(name, text, sample.delimiter), column)]
     spaced, _ = _spaced(sample_split(name, text, _NO_DELIMITER))
+    if (column := weight_column(spaced)) is not None:
+        return [weighted_table(_spaced(split_text(name, text, _NO_DELIMITER))[0], column)]
     ways = [*samples, spaced] if _counts_up(spaced) else samples
     numbered = [(way, column) for way in ways if (column := roll_column(way)) is not None]
     if not numbered:
@@ -37,6 +41,11 @@ def text_tables(name: str, text: str) -> list[Draft]:
     if joined:
         drafts[0].note_rows("Lines with no roll were joined to the line above", joined)
     return drafts
+
+
+def _delimiters_in(text: str) -> list[str]:
+    commas_group_digits = _OPENS_WITH_THOUSANDS.search(text) is not None
+    return [d for d in DELIMITERS if d in text and not (d == "," and commas_group_digits)]
 
 
 def _plain_rows(lines: Sheet) -> list[SheetRow]:

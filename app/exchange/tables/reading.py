@@ -11,7 +11,14 @@ from app.errors import Refusal
 from app.exchange.limits import MAX_ROWS
 from app.exchange.sheets import Sheet
 from app.exchange.source_file import Json, Source, Text, Workbook
-from app.exchange.tables import columns, from_cells, from_json, from_markdown, from_text
+from app.exchange.tables import (
+    columns,
+    from_cells,
+    from_json,
+    from_markdown,
+    from_text,
+    markdown_lists,
+)
 from app.exchange.tables.assembly import Draft, FoundTable, assemble
 from app.exchange.tables.unnumbered import unnumbered_tables
 
@@ -77,6 +84,8 @@ def _drafts(source: Source) -> tuple[list[Draft], list[str]]:
             return [draft for sheet in sheets for draft in _sheet_tables(sheet)], []
         case Text(name, text) if from_markdown.has_tables(text):
             return from_markdown.markdown_tables(name, text)
+        case Text(name, text) if markdown_lists.has_lists(text):
+            return from_text.text_tables(name, markdown_lists.as_plain_text(text)), []
         case Text(name, text):
             return from_text.text_tables(name, text), []
 

@@ -47,8 +47,6 @@ def _known(row: ListRow, key: str, table: Table[Any], usual: str) -> str:
 
 
 def weapon(row: ListRow, rules: RingworldRules) -> Weapon:
-    if "damage" not in row.values:
-        raise Refusal("it has no damage.")
     kind = _weapon_type(row.values)
     skill = _known(row, "skill", rules.pack.skills, _USUAL_SKILLS[kind])
     return Weapon.parse(_fields(row) | {"type": kind, "skill": skill})
@@ -66,8 +64,6 @@ def _weapon_type(values: dict[str, Any]) -> WeaponType:
 
 
 def armor(row: ListRow, rules: RingworldRules) -> Armor:
-    if "points" not in row.values:
-        raise Refusal("it has no armor points.")
     said = row.values.get("covers", "all").lower()
     covered, *excepted = re.split(r"\b(?:but|except)\b", said)
     bare = _parts(" ".join(excepted))

@@ -41,6 +41,7 @@ TARGETS = (
         },
         list_rows.weapon,
         "weapons",
+        needs="damage",
     ),
     ListTarget(
         "Armor",
@@ -57,6 +58,8 @@ TARGETS = (
         },
         list_rows.armor,
         "armor",
+        needs="points",
+        also_called=("armour",),
     ),
     ListTarget(
         "Gear",
@@ -69,6 +72,7 @@ TARGETS = (
         },
         list_rows.gear,
         "gear",
+        also_called=("equipment", "inventory"),
     ),
     ListTarget(
         "Skills",
@@ -96,5 +100,6 @@ TARGETS = (
         },
         list_rows.npc,
         "creatures",
+        also_called=("creature", "monster"),
     ),
 )

@@ -1,0 +1,64 @@
+"""Short ways to read a file's text, and to see what came of it."""
+
+import io
+
+import openpyxl
+
+from app.exchange.decoding import decode
+from app.exchange.offers import offers_in
+from app.exchange.source_file import Workbook, text_source
+from app.exchange.tables.reading import tables_in
+from app.exchange.workbook import read_workbook
+
+
+def source(content, name="file"):
+    """From text, bytes, or `workbook(...)`."""
+    if isinstance(content, Workbook):
+        return content
+    return text_source(name, content if isinstance(content, str) else decode(content))
+
+
+def xlsx(**sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, lines in sheets.items():
+        sheet = book.create_sheet(title)
+        for line in lines:
+            sheet.append(line)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def workbook(**sheets):
+    return Workbook("file", read_workbook("file", xlsx(**sheets)))
+
+
+def tables(content):
+    return [found.table for found in tables_in(source(content))]
+
+
+def table(content):
+    (only,) = tables(content)
+    return only
+
+
+def rows(content):
+    return spans(table(content))
+
+
+def spans(random_table):
+    return [(row.low, row.high, row.text) for row in random_table.rows]
+
+
+def notes(content):
+    return "\n".join(note for found in tables_in(source(content)) for note in found.notes)
+
+
+def offers(campaign, content, name="file"):
+    return offers_in(source(content, name), campaign)
+
+
+def entries(offer):
+    """The catalog rows or the characters of a list, by name."""
+    catalog = [row for each in offer.bundle.rows.values() for row in each]
+    return {each.name: each for each in [*catalog, *offer.bundle.entities]}

@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+from app.errors import Refusal
+from tests.app.exchange.reading import notes, offers, rows, spans, table, tables
+
+SKY = [(1, 3, "Rain"), (4, 6, "Sun")]
+
+
+def foundry(*results, **fields):
+    return json.dumps({"name": "Sky", "formula": "1d6", "results": results, **fields})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        foundry({"range": [4, 6], "text": "Sun", "weight": 9}, {"range": [1, 3], "text": "Rain"}),
+        foundry({"range": [1, 3], "name": "Rain"}, {"range": [4.0, 6.0], "name": "Sun"}),
+        foundry(
+            {"range": [1, 3], "name": "", "description": "<p>Rain</p>"},
+            {"range": ["4", "6"], "description": "<b>Sun</b><script>alert(1)</script>"},
+        ),
+        '{"displayName": "Sky", "entries": [{"range": [1, 3], "result": "Rain"},'
+        '{"range": [4, 6], "result": "Sun"}]}',
+    ],
+)
+def test_each_version_of_foundry_and_ranged_mythic_tables(text):
+    assert (table(text).name, table(text).formula, rows(text)) == ("Sky", "1D6", SKY)
+
+
+def test_foundry_rows_overlap_on_purpose():
+    text = foundry({"range": [1, 6], "text": "Rain"}, {"range": [6, 6], "text": "Wind"})
+    assert (rows(text), notes(text)) == ([(1, 6, "Rain"), (6, 6, "Wind")], "")
+
+
+@pytest.mark.parametrize(
+    ("result", "text"),
+    [
+        ({"text": "Road", "documentCollection": "RollTable"}, "[[Road]]"),
+        ({"text": "@UUID[RollTable.a1]{Road} and @UUID[Actor.b2]{Bo}"}, "[[Road]] and Bo"),
+        ({"text": "[[1d4]] rats, for [[/r 1d6]] hours"}, "[[1d4]] rats, for 1d6 hours"),
+        ({"text": "3 < 4 &amp; 5 > 2"}, "3 < 4 & 5 > 2"),
+    ],
+)
+def test_foundry_links_and_inline_rolls(result, text):
+    assert rows(foundry({"range": [1, 6], **result})) == [(1, 6, text)]
+
+
+def test_an_old_pack_has_a_table_on_each_line_and_later_lines_win():
+    row = {"range": [1, 6], "text": "Rain"}
+    lines = [
+        foundry(row, _id="a", name="Old"),
+        foundry(row, _id="b", name="Gone"),
+        foundry(row, _id="a", name="New"),
+        '{"_id": "b", "$$deleted": true}',
+        '{"torn',
+    ]
+    assert table("\n".join(lines)).name == "New"
+    assert notes("\n".join(lines)) == "Line 5 was left out: it is not valid JSON."
+
+
+def test_two_lists_of_mythic_words_are_also_rolled_as_a_pair():
+    first, second, pair = tables(
+        '{"name": "Act", "entries": ["Seek", "Hide"], "entries2": ["Gold"]}'
+    )
+    assert (spans(first), spans(second)) == ([(1, 1, "Seek"), (2, 2, "Hide")], [(1, 1, "Gold")])
+    assert (pair.name, spans(pair)) == ("Act", [(1, 1, "[[Act 1]] [[Act 2]]")])
+
+
+def test_a_bad_row_and_a_bad_formula_are_named():
+    text = foundry({"range": [1, 4], "text": "Rain"}, {"range": None}, formula="1d4+@level")
+    assert table(text).formula == "1D4"
+    assert "worked out from its ranges" in notes(text)
+    assert "Row 2 was left out" in notes(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"entries": ["a",]}', "line 1, column 18"),
+        ('{"name": "a", "name": "b"}', '"name" twice'),
+        ('{"entries": [NaN]}', "NaN is not a number"),
+        ('{"entries": ["\\ud800"]}', "not text"),
+        ('{"weather": "fine"}', "no table in it"),
+    ],
+)
+def test_bad_json_is_refused_with_the_cause(campaign, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        offers(campaign, text)

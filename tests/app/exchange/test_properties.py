@@ -1,0 +1,176 @@
+"""Whatever a reader is given, it offers something usable or refuses. Respelling changes nothing."""
+
+import copy
+import csv
+import io
+import json
+from contextlib import suppress
+from itertools import accumulate
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import resources
+from app.actions import importing
+from app.core.entities import Entity
+from app.core.foreign import ListColumn
+from app.core.table_rolling import roll_table
+from app.dice.source import DiceSource
+from app.errors import Refusal
+from app.exchange import document, markup
+from app.exchange.cells import main_figure, read_cell
+from app.exchange.decoding import decode
+from app.exchange.offers import list_targets, reread_as
+from app.exchange.source_file import Text, Workbook
+from app.exchange.tables.ranges import parse_span
+from app.exchange.workbook import read_workbook
+from app.systems.registry import GAMES
+from tests.app.exchange.reading import entries, offers, rows, tables, xlsx
+
+PIECES = [
+    *'\n\n\n\t,;|"-–+.%*#`^<>()0129²٣ ',
+    *("1-5", "00", "96+", "d6", "2d6", "5-Jan", "999999", "1.", "- ", "# ", "|-|", "###", "[["),
+    *("]]", "dice: ", "<br>", "&#0;", "Name", "Damage", "Weight", "Result", "STR", " kg", "Wolf"),
+]
+KEYS = ["name", "formula", "results", "range", "text", "entries", "entries2", "result", "_id"]
+
+table_like = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+any_text = table_like | st.text()
+scalars = st.none() | st.booleans() | st.integers() | st.floats() | table_like
+json_values = st.recursive(
+    scalars,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(KEYS), inner),
+    max_leaves=12,
+)
+words = st.sampled_from(
+    ["Wolves", "a café", "Rain, then fog", 'The "Ark"', "Salt; pepper", "Bo & Co"]
+)
+
+
+def read_and_roll(content):
+    with suppress(Refusal):
+        for table in tables(content):
+            result = roll_table(table, DiceSource(1), lambda _, table=table: table)
+            matching = [row for row in table.rows if row.low <= result.total <= row.high]
+            assert len(result.results) == len(matching)
+
+
+@given(st.lists(any_text, max_size=4).map("\n".join))
+def test_any_text_is_rollable_or_refused(text):
+    read_and_roll(text)
+
+
+@given(st.fixed_dictionaries({}, optional=dict.fromkeys(KEYS, json_values)))
+def test_any_json_is_rollable_or_refused(data):
+    read_and_roll(json.dumps(data))
+
+
+@given(st.data())
+def test_a_damaged_workbook_is_rollable_or_refused(data):
+    content = bytearray(xlsx(Sky=[[1, "Rain"], [2, "Sun"]]))
+    content[data.draw(st.integers(0, 4000))] ^= data.draw(st.integers(1, 255))
+    with suppress(Refusal):
+        read_and_roll(Workbook("file", read_workbook("file", bytes(content))))
+
+
+@given(st.binary())
+def test_any_bytes_are_storable_text_or_refused(content):
+    with suppress(Refusal):
+        assert not set(decode(content).encode()) & set(b"\r\0")
+
+
+@given(any_text)
+def test_any_range_has_an_end(text):
+    span = parse_span(text)
+    assert span is None or span.ends
+
+
+@given(any_text, st.sampled_from([markup.from_markdown, markup.from_foundry]))
+def test_any_markup_becomes_tidy_lines(text, reduce):
+    assert all(line == line.strip() for line in reduce(text).split("\n"))
+
+
+@given(
+    any_text,
+    st.sampled_from([("whole", int), ("meters", int), ("kilograms", float), ("dice", str)]),
+)
+def test_any_cell_is_of_its_kind_or_refused(text, kind):
+    column = ListColumn("", holds=kind[0])
+    with suppress(Refusal):
+        assert isinstance(read_cell(main_figure(text, column), column, ""), kind[1] | None)
+
+
+@given(lines=st.lists(st.lists(table_like, min_size=3, max_size=3), min_size=1, max_size=3))
+def test_every_row_of_any_list_is_offered_or_named(campaign, lines):
+    for system, target in list_targets(campaign):
+        header = [column.title for column in target.columns.values()][:3]
+        text = Text("file", as_csv([header, *lines]))
+        (offer,) = reread_as(text, (system, target.title), campaign)
+        below = offer.layout.sheet.rows[offer.layout.header_at + 1 :]
+        left_out = [note for note in offer.notes if "was left out" in note]
+        assert len(offer.preview) - 1 + len(left_out) >= len(below)
+
+
+@pytest.mark.parametrize("system", GAMES)
+@given(data=st.data())
+def test_an_altered_export_comes_in_whole_or_not_at_all(campaign, system, data):
+    sample = json.loads((resources.ROOT / "samples" / f"{system}.json").read_bytes())
+    text = json.dumps(altered(sample, data))
+    try:
+        campaign.run(importing.import_offers, offers(campaign, text), "file")
+    except Refusal:
+        pass
+    else:
+        assert document.is_document(document.write_campaign(campaign))
+        if campaign.undo_name:
+            campaign.undo()
+    assert (campaign.all(Entity), campaign.damage) == ([], {})
+
+
+def altered(value, data):
+    """A copy with one value, somewhere inside it, replaced."""
+    if not (isinstance(value, dict | list) and value):
+        return data.draw(st.integers(-2, 200) | json_values)
+    keys = list(value) if isinstance(value, dict) else range(len(value))
+    key, changed = data.draw(st.sampled_from(keys)), copy.copy(value)
+    changed[key] = altered(value[key], data)
+    return changed
+
+
+def as_csv(lines, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(lines)
+    return text.getvalue()
+
+
+@st.composite
+def saved(draw, lines):
+    """As some spreadsheet would save these lines."""
+    title = draw(st.sampled_from([[], [["Our own"], []]]))
+    text = as_csv(
+        title + lines,
+        delimiter=draw(st.sampled_from(",;\t|")),
+        quoting=draw(st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])),
+        lineterminator=draw(st.sampled_from(["\n", "\r\n", "\r"])),
+    )
+    return text.encode(draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])))
+
+
+@given(st.lists(st.tuples(st.integers(1, 9), words), min_size=2, max_size=8), st.data())
+def test_a_table_reads_the_same_however_it_is_spelled(results, data):
+    tops = list(accumulate(width for width, _ in results))
+    meant = [(top - width + 1, top, text) for top, (width, text) in zip(tops, results, strict=True)]
+    spellings = st.sampled_from(["{}-{}", "{:02}-{:02}", "{} - {}", "{}–{}", "{} to {}"])
+    lines = [[data.draw(spellings).format(low, high), text] for low, high, text in meant]
+    header = data.draw(st.sampled_from([[], [["Roll", "Result"]]]))
+    assert rows(data.draw(saved(header + lines))) == meant
+
+
+@given(weights=st.dictionaries(words, st.integers(1, 999), min_size=1), data=st.data())
+def test_a_list_reads_the_same_however_it_is_spelled(campaign, weights, data):
+    spellings = st.sampled_from(["{}.{}", "{},{}", "{}.{} kg", " {},{}0KG "])
+    lines = [[name, data.draw(spellings).format(*divmod(w, 10))] for name, w in weights.items()]
+    header = data.draw(st.sampled_from([["Name", "Weight"], ["ITEM ", "wt (kg)"]]))
+    (offer,) = offers(campaign, data.draw(saved([header, *lines])))
+    assert {name: round(each.weight * 10) for name, each in entries(offer).items()} == weights
