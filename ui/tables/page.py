@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QHeaderView, QMenu
 
 from app.actions import tables
 from app.core.changes import Changes
+from app.core.matching import folded, has_words
 from app.core.random_table import RandomTable, TableRow
 from app.core.table_rolling import TableRoll, remarks, tables_by_name
 from app.dice.odds import odds, percent
@@ -22,12 +23,13 @@ from ui.widgets.view import EntityView
 _COLUMNS = (
     Column("Roll", 8),
     Column("Result"),
-    Column("Description", 20),
+    Column("Description", 11),
     Column("Chance", 6, numeric=True),
     Column("", 3),
 )
 _FIELDS = ("span", "text", "description")
-_REMOVE = 4
+_DESCRIPTION, _CHANCE, _REMOVE = 2, 3, 4
+_LONGEST_RESULT_SHOWN = 600
 # A table of thousands of rows is shown a stretch at a time.
 _MOST_LINES = 1000
 
@@ -88,11 +90,12 @@ class TablePage(EntityView[RandomTable]):
         self.name.show_value(entity.name)
         self.formula.show_value(entity.formula)
         self.description.show_value(entity.description)
-        words = self.filter.text().strip().casefold()
+        self._fit_descriptions(entity)
+        words = folded(self.filter.text()).split()
         wanted = [
             (at, each)
             for at, each in enumerate(entity.rows)
-            if words in f"{each.span} {each.text}".casefold()
+            if not words or has_words(f"{each.span} {each.text} {each.description}", words)
         ]
         self.grid.set_lines([_line(at, each, entity.formula) for at, each in wanted[:_MOST_LINES]])
         notes = remarks(entity, tables_by_name(self.session.read))
@@ -102,16 +105,27 @@ class TablePage(EntityView[RandomTable]):
             )
         self.remarks.say(" ".join(notes))
 
+    def _fit_descriptions(self, table: RandomTable) -> None:
+        """Most tables have none, and their results can use the room."""
+        header, modes = self.grid.horizontalHeader(), QHeaderView.ResizeMode
+        if any(each.description for each in table.rows):
+            header.setSectionResizeMode(_DESCRIPTION, modes.Stretch)
+        else:
+            header.setSectionResizeMode(_DESCRIPTION, modes.Fixed)
+            header.resizeSection(_DESCRIPTION, header.sectionSizeHint(_DESCRIPTION))
+
     def _roll(self) -> None:
         self.session.roll(self.roll, tables.roll, self.key).then(self._show_result)
 
     def _show_result(self, result: TableRoll) -> None:
-        self.result.setText(f"{result.total}: {'; '.join(result.results)[:600] or 'no row'}")
+        text = " ".join("; ".join(result.results).split()) or "no row"
+        # The journal has it whole.
+        cut = "…" if len(text) > _LONGEST_RESULT_SHOWN else ""
+        self.result.setText(f"{result.total}: {text[:_LONGEST_RESULT_SHOWN]}{cut}")
         self.result.show()
         rows = enumerate(self.entity.rows)
-        self.grid.select(
-            next((at for at, each in rows if each.low <= result.total <= each.high), None), 3
-        )
+        rolled = next((at for at, each in rows if each.low <= result.total <= each.high), None)
+        self.grid.select(rolled, _CHANCE)
 
     def _add(self) -> None:
         adding = self.session.do(self.new_row, tables.add_row, self.key, self.new_row.text())

@@ -1,0 +1,53 @@
+from app.core.random_table import RandomTable
+from app.systems.ringworld.game import GAME
+
+
+def paste(gm, text):
+    gm.app.clipboard().setText(text)
+    gm.menu("File", "Import from the Clipboard…")
+
+
+def titles(gm):
+    return [column.title for column in gm.find("Preview").columns]
+
+
+def test_only_columns_that_hold_something_are_shown(with_ada):
+    gm = with_ada
+    paste(gm, "1 Rain\n2 Sun")
+    assert titles(gm) == ["Roll", "Result"]
+    gm.click("Cancel")
+    gm.activate(gm.window)
+    paste(gm, "1 Rain ### For days\n2 Sun")
+    assert gm.cell("Preview", 0, "Description") == "For days"
+
+
+def test_a_table_is_read_as_a_list_instead(with_ada):
+    gm = with_ada
+    paste(gm, "Item,Cost\nCord,5\nKeg,20")
+    gm.choose("Read as", "Gear (Ringworld)")
+    gm.click("Import")
+    assert gm.campaign.rules(GAME).pack.gear["Keg"].description == "Cost: 20"
+
+
+def test_a_list_that_is_read_as_tables_offers_all_of_them(with_ada):
+    gm = with_ada
+    paste(gm, "#,Item,Weight\n1,Cord,2\n2,Keg,9\n\nRarer\n1,Lamp,1\n2,Bell,4")
+    gm.choose("Read as", "A random table")
+    gm.click("Import")
+    assert [len(table.rows) for table in gm.campaign.all(RandomTable)] == [2, 2]
+
+
+def test_a_list_with_no_good_row_cannot_be_imported(with_ada):
+    gm = with_ada
+    paste(gm, "Name,Damage\nPike,lots")
+    assert not gm.find("Import").isEnabled()
+    assert "Row 2 was left out" in gm.find("Left out or assumed").toPlainText()
+
+
+def test_an_imported_row_is_found_by_its_description(with_ada):
+    gm = with_ada
+    paste(gm, "1 Rain ### Outside the café\n2 Sun")
+    gm.click("Import")
+    gm.activate(gm.window)
+    gm.fill("Find a row", "cafe", enter=False)
+    assert [line.cells[1].text for line in gm.find("Rows").lines] == ["Rain"]

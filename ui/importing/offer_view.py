@@ -1,0 +1,131 @@
+"""One part of an import: its rows, what was left out, and the ways to read it differently."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from app.actions import importing
+from app.core.explained import counted
+from app.errors import Refusal
+from app.exchange import lists, offers
+from app.exchange.offer import Offer
+from app.systems.registry import GAMES
+from ui.session import Session
+from ui.widgets.fields import Choice
+from ui.widgets.grid import Cell, Column, Grid, Line, heading
+from ui.widgets.layout import captioned, column, holder, row
+from ui.widgets.text import ShortLabel, label
+
+_ROWS_PREVIEWED = 300
+_NOTES_SHOWN = 1000
+_WIDEST_COLUMN = 20
+_FEW_COLUMNS = 3
+_AS_NOTES = "Keep as a note"
+
+
+class OfferView(QWidget):
+    # With the offers that take the place of the one shown.
+    reread = Signal(list)
+
+    def __init__(self, session: Session, offer: Offer) -> None:
+        super().__init__()
+        self._session, self._offer = session, offer
+        self.summary = ShortLabel(role="heading")
+        self.read_as = Choice("Read as", chars=24)
+        self.read_as.committed.connect(self._read_as)
+        self._read_as_row = holder(row(label("Read as", tone="muted"), self.read_as))
+        self.mapping = Grid("Columns", [Column("In the file"), Column("Read as")])
+        self.mapping.edited.connect(self._remap)
+        self.rows = Grid("Preview", [], empty="No row can be read.")
+        self.rows.horizontalHeader().setStretchLastSection(True)
+        self.notes = QPlainTextEdit(readOnly=True)
+        self.notes.setAccessibleName("Left out or assumed")
+        self.notes.setMaximumHeight(self.fontMetrics().height() * 7)
+        self._notes = holder(captioned("LEFT OUT, ASSUMED OR ALTERED", self.notes))
+        self.setLayout(
+            column(
+                row((self.summary, 1), self._read_as_row),
+                (row((self.mapping, 1), (self.rows, 3)), 1),
+                self._notes,
+            )
+        )
+
+    def show_offer(self, offer: Offer) -> None:
+        self._offer = offer
+        self.summary.setText(f"{offer.title}: {offer.summary}")
+        self._show_rows(offer.preview)
+        self._show_notes([*offer.notes, *self._effects()])
+        self._show_read_as()
+        self._show_mapping(offer.layout)
+
+    def _show_rows(self, preview: list[list[str]]) -> None:
+        titles, *rows = preview or [[]]
+        shown = [[" ".join(cell.split()) for cell in cells] for cells in rows[:_ROWS_PREVIEWED]]
+        used = [at for at in range(len(titles)) if any(cells[at] for cells in shown)]
+        columns = [_fitted(titles[at], [cells[at] for cells in shown]) for at in used]
+        if len(columns) <= _FEW_COLUMNS:
+            # A table's results need all the room that its rolls leave.
+            columns = [c if c.width < _WIDEST_COLUMN else replace(c, width=0) for c in columns]
+        self.rows.set_columns(columns)
+        lines = [Line(number, [cells[at] for at in used]) for number, cells in enumerate(shown)]
+        if hidden := len(rows) - len(shown):
+            lines.append(heading(f"and {counted(hidden, 'more row')}"))
+        self.rows.set_lines(lines)
+
+    def _effects(self) -> list[str]:
+        try:
+            altered = importing.characters_altered(self._session.read, self._offer.bundle)
+        except Refusal as refusal:
+            return [f"It does not fit this campaign's rules: {refusal}"]
+        return [f"Alters {line}" for line in altered]
+
+    def _show_notes(self, notes: list[str]) -> None:
+        more = [f"And {len(notes) - _NOTES_SHOWN:,} more."] if notes[_NOTES_SHOWN:] else []
+        self.notes.setPlainText("\n".join(notes[:_NOTES_SHOWN] + more))
+        self._notes.setVisible(bool(notes))
+
+    def _show_read_as(self) -> None:
+        self._read_as_row.setVisible(self._offer.source is not None)
+        if self._offer.source is None:
+            return
+        targets = [
+            ((system, target.title), f"{target.title} ({GAMES[system].title})")
+            for system, target in offers.list_targets(self._session.read)
+        ]
+        self.read_as.set_options([(None, "A random table"), *targets])
+        layout = self._offer.layout
+        self.read_as.show_value((layout.system, layout.target.title) if layout else None)
+
+    def _show_mapping(self, layout: lists.ListLayout | None) -> None:
+        self.mapping.setVisible(layout is not None)
+        if layout is None:
+            return
+        titles = {key: each.title for key, each in layout.target.columns.items()}
+        choices, lines = (*titles.values(), _AS_NOTES), []
+        for at in range(layout.width):
+            title = titles[layout.columns[at]] if at in layout.columns else _AS_NOTES
+            choice = Cell(title, tone="accent", icon="chevron-down", edit=title, choices=choices)
+            lines.append(Line(at, [layout.header.cell(at) or f"Column {at + 1}", choice]))
+        self.mapping.set_lines(lines)
+
+    def _read_as(self, wanted: tuple[str, str] | None) -> None:
+        if source := self._offer.source:
+            read = self._session.read
+            reading = self._session.guard(
+                self.read_as, lambda: offers.reread_as(source, wanted, read)
+            )
+            reading.then(self.reread.emit)
+            # After a refusal, the box goes back to what is shown.
+            self._show_read_as()
+
+    def _remap(self, position: int, _: int, title: str) -> None:
+        source, layout = self._offer.source, self._offer.layout
+        if source and layout:
+            keys = {each.title: key for key, each in layout.target.columns.items()}
+            remapped = layout.with_column(position, keys.get(title))
+            self.reread.emit([offers.list_offer(source, remapped, self._session.read)])
+
+
+def _fitted(title: str, texts: list[str]) -> Column:
+    return Column(title, min(max(map(len, texts)) + 1, _WIDEST_COLUMN))
