@@ -6,14 +6,16 @@ from argparse import Namespace
 from app.core.table_rolling import roll_table
 from app.dice.source import DiceSource, TypedDice, parse_faces
 from app.errors import Refusal
-from app.exchange.source_file import open_source
+from app.exchange.document import is_document, tables_of
+from app.exchange.source_file import Json, Source, open_source
+from app.exchange.tables.assembly import FoundTable
 from app.exchange.tables.reading import finder, tables_in
 from ui.command_line.rolling import report
 
 
 def roll_on_table(arguments: Namespace) -> None:
     try:
-        found = tables_in(open_source(arguments.table))
+        found = _tables_in(open_source(arguments.table))
     except Refusal as refusal:
         raise Refusal(f"Cannot roll on {arguments.table.name}. {refusal}") from refusal
     pick = 1 if arguments.pick is None else arguments.pick
@@ -31,3 +33,9 @@ def roll_on_table(arguments: Namespace) -> None:
         print(f"tableside: {note}", file=sys.stderr)
     text = "\n".join([f"{table.name}, {table.formula}: {result.total}", *result.results])
     report(arguments, text, total=result.total, results=result.results, table=table.name)
+
+
+def _tables_in(source: Source) -> list[FoundTable]:
+    if isinstance(source, Json) and is_document(source.data):
+        return [FoundTable(table, []) for table in tables_of(source.data)]
+    return tables_in(source)
