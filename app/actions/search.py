@@ -28,9 +28,7 @@ def search(campaign: Reader, query: str) -> list[Hit]:
     words = folded(query).split()
     if not words:
         return []
-    hits: list[Hit] = []
-    for found in (_entities(campaign, words), _rules(campaign, words), _reference(campaign, words)):
-        hits += found
+    hits = [*_entities(campaign, words), *_rules(campaign, words), *_reference(campaign, words)]
     for entry in reversed(campaign.journal(MOST_OF_A_KIND, matching=query)):
         hits.append(Hit(excerpt(entry.text, words), "Journal", "journal", query))
     return hits
@@ -42,7 +40,9 @@ def _entities(campaign: Reader, words: list[str]) -> Iterator[Hit]:
         noun = each.kind.rpartition(".")[2].replace("_", " ").capitalize()
         if has_words(each.name, words):
             yield Hit(each.name, noun, each.kind, each.id)
-        elif has_words(f"{each.name} {(text := _text_of(campaign.find(Named, each.id)))}", words):
+            continue
+        text = _text_of(campaign.find(Named, each.id))
+        if has_words(f"{each.name} {text}", words):
             yield Hit(each.name, f"{noun} · {excerpt(text, words)}", each.kind, each.id)
 
 
@@ -65,14 +65,8 @@ def _rules(campaign: Reader, words: list[str]) -> list[Hit]:
         pack = campaign.rules(registry.game(system)).pack
         for key, info in pack.contents().items():
             if has_words(info.title, words):
-                hits.append(
-                    Hit(
-                        info.title,
-                        "Catalog" if info.shelf.catalog else "Rules",
-                        "rules",
-                        f"{system}/{key}",
-                    )
-                )
+                shelf = "Catalog" if info.shelf.catalog else "Rules"
+                hits.append(Hit(info.title, shelf, "rules", f"{system}/{key}"))
             hits += [
                 Hit(row.name, info.title, "rules", f"{system}/{key}/{row.name}")
                 for row in pack.table(key).rows
@@ -83,8 +77,7 @@ def _rules(campaign: Reader, words: list[str]) -> list[Hit]:
 
 def _reference(campaign: Reader, words: list[str]) -> Iterator[Hit]:
     for system in campaign.systems():
+        detail = f"{registry.GAMES[system].title} reference"
         for page in reference_pages(system):
             if has_words(page.source, words):
-                yield Hit(
-                    page.title, f"{registry.GAMES[system].title} reference", "reference", page.topic
-                )
+                yield Hit(page.title, detail, "reference", page.topic)

@@ -13,6 +13,8 @@ from app.core.pack_text import field_titles, value_text
 from app.core.values import Value
 
 Holds = Literal["text", "whole", "number", "flag", "rows"]
+_HOLDS: dict[Any, Holds] = {bool: "flag", int: "whole", float: "number"}
+_BLANKS: dict[Holds, object] = {"text": "", "whole": 1, "number": 1, "flag": False, "rows": None}
 
 
 @dataclass(frozen=True)
@@ -72,22 +74,18 @@ def field_specs(row_type: type[Value]) -> tuple[FieldSpec, ...]:
         if is_value and not is_list:
             specs += (replace(inner, path=(name, *inner.path)) for inner in field_specs(kind))
             continue
-        holds: Holds = "rows" if is_value else _HOLDS.get(kind, "text")
-        refers_to = references(row_type).get(name, "")
-        about = field.description or ""
-        specs.append(
-            FieldSpec(
-                (name,),
-                title,
-                about,
-                holds,
-                is_list,
-                optional,
-                _choices(kind),
-                refers_to,
-                kind if is_value else None,
-            )
+        spec = FieldSpec(
+            path=(name,),
+            title=title,
+            description=field.description or "",
+            holds="rows" if is_value else _HOLDS.get(kind, "text"),
+            is_list=is_list,
+            optional=optional,
+            fixed_choices=_choices(kind),
+            refers_to=references(row_type).get(name, ""),
+            row_type=kind if is_value else None,
         )
+        specs.append(spec)
     return tuple(specs)
 
 
@@ -96,14 +94,9 @@ def blank_row(row_type: type[Value], pack: Pack) -> dict[str, Any]:
     row = row_type.model_construct().model_dump(mode="json", warnings=False)
     for spec in field_specs(row_type):
         if spec.get(row) is None and not spec.optional:
-            plain = (
-                1 if spec.holds in ("whole", "number") else False if spec.holds == "flag" else ""
-            )
-            spec.set(row, [] if spec.is_list else next(iter(spec.choices(pack)), plain))
+            first = next(iter(spec.choices(pack)), _BLANKS[spec.holds])
+            spec.set(row, [] if spec.is_list else first)
     return row
-
-
-_HOLDS: dict[Any, Holds] = {bool: "flag", int: "whole", float: "number"}
 
 
 def _unwrapped(kind: Any) -> tuple[Any, bool, bool]:
@@ -119,8 +112,6 @@ def _unwrapped(kind: Any) -> tuple[Any, bool, bool]:
 def _choices(kind: Any) -> tuple[str, ...]:
     if get_origin(kind) is Literal:
         return tuple(map(str, get_args(kind)))
-    return (
-        tuple(str(e.value) for e in kind)
-        if isinstance(kind, type) and issubclass(kind, Enum)
-        else ()
-    )
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return tuple(str(member.value) for member in kind)
+    return ()

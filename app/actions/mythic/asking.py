@@ -34,7 +34,7 @@ def ask_resisted(
     # Players see the question, so only a member's own rank may stand in for its words.
     actor = edit.read.find(MythicCharacter, acting.character_id)
     is_member = actor is not None and actor.party_id == adventure.party_id
-    text = text.strip() or (is_member and acting.source) or _UNSPOKEN
+    text = text.strip() or (acting.source if is_member else "") or _UNSPOKEN
     return _record(edit, dice, adventure.party_id, text, verdict, ids)
 
 

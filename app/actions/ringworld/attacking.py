@@ -68,14 +68,7 @@ def apply_attack(edit: Edit, draft: Draft, *, again: bool = False, override: boo
         raise Refusal("The attack still has dice to roll.")
     attacker = edit.put(_with_skill_marked(attack))
     if fight := draft.fight(edit.read):
-        plan = draft.plan.but(weapon_id=attack.weapon.id)
-        encounter = fight.encounter.with_combatant(attacker.id, plan=plan)
-        action = encounter.combatant(attacker.id).action
-        if again and not attacker.is_down:
-            encounter = clock.with_attack(encounter, attacker, attack.rules)
-        elif attack.is_due or (action and action.is_attack):
-            encounter = encounter.with_combatant(attacker.id, action=None)
-        clock.play(edit, encounter)
+        clock.play(edit, _rescheduled(fight.encounter, attack, attacker, again=again))
     if attack.victim_after:
         health.put_hurt(edit, struck, attack.victim_after)
     text = headline(attack, attacker.name, struck.name, numbers=True)
@@ -99,6 +92,20 @@ def suffer_mishap(edit: Edit, dice: DiceSource, being_id: str, mishap: Mishap) -
         amount = pack.rolls["Mishap damage"].dice
         health.damage(edit, dice, mishap.subject_id, amount, place.name, armor_counts=True)
     edit.describe(f"{being.name}'s mishap")
+
+
+def _rescheduled(
+    encounter: Encounter, attack: Attack, attacker: Being, *, again: bool
+) -> Encounter:
+    plan = attack.plan.but(weapon_id=attack.weapon.id)
+    encounter = encounter.with_combatant(attacker.id, plan=plan)
+    if again and not attacker.is_down:
+        return clock.with_attack(encounter, attacker, attack.rules)
+    # An attack made out of turn uses up a pending attack, but no other action.
+    pending = encounter.combatant(attacker.id).action
+    if attack.is_due or (pending and pending.is_attack):
+        return encounter.with_combatant(attacker.id, action=None)
+    return encounter
 
 
 def _with_skill_marked(attack: Attack) -> Being:

@@ -22,7 +22,8 @@ def play(edit: Edit, encounter: Encounter) -> Encounter:
 
 
 def start(edit: Edit, encounter_id: str) -> None:
-    edit.describe(f"Start {play(edit, load(edit, encounter_id).encounter).name}")
+    encounter = play(edit, load(edit, encounter_id).encounter)
+    edit.describe(f"Start {encounter.name}")
 
 
 def end(edit: Edit, encounter_id: str) -> None:

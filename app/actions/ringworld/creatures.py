@@ -28,8 +28,9 @@ def change_attack(edit: Edit, creature_id: str, number: int, field: str, value: 
 
 def remove_attack(edit: Edit, creature_id: str, number: int) -> None:
     creature, attacks = _with_attack(edit, creature_id, number)
-    edit.describe(f"Take {attacks.pop(number).name} from {creature.name}")
+    removed = attacks.pop(number)
     edit.put(creature.but(attacks=attacks))
+    edit.describe(f"Take {removed.name} from {creature.name}")
 
 
 def set_weapon_skill(edit: Edit, creature_id: str, weapon: str, chance: int) -> None:

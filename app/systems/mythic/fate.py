@@ -49,14 +49,11 @@ class Bounds(Value):
         return tally(map(self.answer, D100))
 
     def __str__(self) -> str:
-        parts = [
-            f"Exceptional Yes ≤ {self.exceptional_yes}" if self.exceptional_yes > 0 else "",
-            f"Yes ≤ {self.yes}" if self.yes > 0 else "no Yes",
-            ""
-            if self.exceptional_no is None
-            else f"Exceptional No ≥ {max(1, self.exceptional_no)}",
-        ]
-        return ", ".join(filter(None, parts))
+        parts = [f"Exceptional Yes ≤ {self.exceptional_yes}"] if self.exceptional_yes > 0 else []
+        parts.append(f"Yes ≤ {self.yes}" if self.yes > 0 else "no Yes")
+        if self.exceptional_no is not None:
+            parts.append(f"Exceptional No ≥ {max(1, self.exceptional_no)}")
+        return ", ".join(parts)
 
 
 def tally(hundred_answers: Iterable[Answer]) -> Chances:
@@ -75,5 +72,6 @@ def fate(acting: Rank, difficulty: Rank, pack: MythicPack) -> Bounds:
     if overall == 0:
         return Bounds.of(cell)
     yes = cell.yes + overall
+    # The lowest fifth of the Yeses is exceptional, and so is the highest fifth of the Noes.
     no = 81 + yes // 5 if yes < 100 else None
     return Bounds(exceptional_yes=max(0, yes // 5), yes=yes, exceptional_no=no)

@@ -64,7 +64,7 @@ def known_odds(odds: str, edition: int, pack: MythicPack) -> str:
     if found := next((name for name in names if name.casefold() == wanted), None):
         return found
     this, other = ("first", "second") if edition == 1 else ("second", "first")
-    if wanted in map(str.casefold, odds_of(3 - edition, pack)):
+    if wanted in map(str.casefold, odds_of(2 if edition == 1 else 1, pack)):
         fault = f"is from the {other} edition"
     else:
         fault = "is not one of the odds"
@@ -111,7 +111,7 @@ def ask_resisted(
 
 def _on_chart(asked: str, bounds: Bounds, chaos: int, dice: DiceSource) -> Verdict:
     roll = dice.die(100, "The answer")
-    event = roll % 11 == 0 and roll // 11 <= chaos
+    event = _brings_event(*divmod(roll, 10), chaos)
     return Verdict(bounds.answer(roll), roll, event, f"{asked} · rolled {roll} · {bounds}", bounds)
 
 
@@ -123,7 +123,13 @@ def _check(
     total = first + second + sum(each.shift for each in modifiers)
     terms = ", ".join([f"rolled {first} + {second}", *(str(m) for m in modifiers if m.shift)])
     why = f"{asked} · {terms} = {total} · Yes ≥ {pack.figure(Figures.CHECK_YES)}"
-    return Verdict(_check_answer(total, pack), total, first == second <= adventure.chaos, why)
+    event = _brings_event(first, second, adventure.chaos)
+    return Verdict(_check_answer(total, pack), total, event, why)
+
+
+def _brings_event(first: int, second: int, chaos: int) -> bool:
+    """From a D100's two digits, or a Fate Check's two dice."""
+    return first == second and first <= chaos
 
 
 def _check_modifiers(odds: str, adventure: Adventure, pack: MythicPack) -> list[Modifier]:

@@ -80,7 +80,9 @@ def armament(being: Being, pack: RingworldPack, weapon_id: str | None) -> Armame
     choices = armaments(being, pack)
     if not choices:
         raise Refusal(f"{being.name} has nothing to attack with. Add a weapon on the Gear tab.")
-    return min(choices, key=lambda each: (each.id != weapon_id, bool(each.hindrance)))
+    named = [each for each in choices if each.id == weapon_id]
+    usable = [each for each in choices if not each.hindrance]
+    return (named or usable or choices)[0]
 
 
 def natural_attack_id(number: int) -> str:
@@ -88,28 +90,29 @@ def natural_attack_id(number: int) -> str:
 
 
 def _natural(number: int, attack: NaturalAttack) -> Armament:
-    skill = Explained(attack.chance, f"{attack.name} {attack.chance}")
     return Armament(
-        natural_attack_id(number), attack.name, skill, attack.damage, attack.range > 0, attack.range
+        id=natural_attack_id(number),
+        name=attack.name,
+        skill=Explained(attack.chance, f"{attack.name} {attack.chance}"),
+        damage=attack.damage,
+        ranged=attack.range > 0,
+        range=attack.range,
     )
 
 
 def _held(being: Being, item: Item, weapon: Weapon, pack: RingworldPack) -> Armament:
     magazine = supplies.supply_in(item, pack)
-    rounds = Cost(magazine, 1, False) if magazine else None
     power = supplies.power_for(being, item, pack) if weapon.energy else None
-    energy = Cost(power, weapon.energy, True) if power else None
-    skill = _skill(being, weapon, pack)
     return Armament(
-        item.id,
-        weapon.name,
-        skill,
-        weapon.damage,
-        weapon.ranged,
-        weapon.range,
-        item,
-        rounds,
-        energy,
+        id=item.id,
+        name=weapon.name,
+        skill=_skill(being, weapon, pack),
+        damage=weapon.damage,
+        ranged=weapon.ranged,
+        range=weapon.range,
+        item=item,
+        rounds=Cost(magazine, 1, is_energy=False) if magazine else None,
+        energy=Cost(power, weapon.energy, is_energy=True) if power else None,
     )
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
 from typing import TypeVar
 
 from app.core.explained import Explained, add_up
@@ -39,7 +41,7 @@ def current_hp(being: Being) -> int:
 
 def location_hp(being: Being, location: Location) -> Explained[int]:
     general = general_hp(being).value
-    points = -(-general * location.share // 100)
+    points = ceil(Fraction(general * location.share, 100))
     return Explained(points, f"{location.share}% of {general}, rounded up = {points}")
 
 

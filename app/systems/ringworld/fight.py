@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 from app.core.reader import Listed, Reader
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.encounter import USUAL_SIDES, Combatant, Encounter
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.targeting import AttackPlan
+
+
+class _Urgency(IntEnum):
+    TO_RESOLVE = auto()
+    TO_SCHEDULE = auto()
+    ACTING = auto()
+    LURKING = auto()
+    FALLEN = auto()
 
 
 @dataclass(frozen=True)
@@ -32,13 +41,15 @@ class Fight:
         return list(dict.fromkeys([*USUAL_SIDES, *(c.side for c in self.encounter.combatants)]))
 
     def in_order(self) -> list[Combatant]:
-        """Those to resolve, those to schedule, the rest as they complete, lurkers, the fallen."""
+        """Those whom the GM must attend to come first."""
 
-        def place(combatant: Combatant) -> tuple[int, int]:
-            if combatant.action is None:
-                is_down = self.beings[combatant.being_id].is_down
-                return (4 if is_down else 3 if combatant.hidden else 1), 0
-            return (0 if self.encounter.is_due(combatant) else 2), combatant.action.end
+        def place(combatant: Combatant) -> tuple[_Urgency, int]:
+            if action := combatant.action:
+                is_due = self.encounter.is_due(combatant)
+                return _Urgency.TO_RESOLVE if is_due else _Urgency.ACTING, action.end
+            if self.beings[combatant.being_id].is_down:
+                return _Urgency.FALLEN, 0
+            return _Urgency.LURKING if combatant.hidden else _Urgency.TO_SCHEDULE, 0
 
         return sorted(self.encounter.combatants, key=place)
 

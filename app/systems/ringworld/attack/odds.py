@@ -66,11 +66,11 @@ def _by_location(
         if attack.progress.location:
             there = Fraction(place.name == attack.progress.location)
         through = {total - armor: ways for total, ways in damage.ways.items() if total > armor}
-        felling = sum(
-            ways
-            for wound, ways in through.items()
-            if wounds.general_effects(general - wound)
-            or DOWN
-            & wounds.location_effects(place.role, state.current - wound, state.maximum.value)
-        )
+        felling = sum(ways for wound, ways in through.items() if _fells(wound, state, general))
         yield there, Fraction(sum(through.values()), everything), Fraction(felling, everything)
+
+
+def _fells(wound: int, state: derived.LocationState, general: int) -> bool:
+    role, maximum = state.location.role, state.maximum.value
+    at_location = wounds.location_effects(role, state.current - wound, maximum)
+    return not DOWN.isdisjoint(at_location | wounds.general_effects(general - wound))
