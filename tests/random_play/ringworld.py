@@ -56,6 +56,11 @@ def _building(campaign, run, pack, chance, dice):
         lambda: run(building.set_pursuit, who, _any_row(pack.pursuits, chance), insist),
         lambda: run(building.spend, who, skill, "", pool, points, override=insist),
         lambda: run(building.add_branch, who, skill, "Specialty"),
+        lambda: run(building.remove_branch, who, skill, "Specialty"),
+        lambda: run(building.set_experience, who, skill, "", points),
+        lambda: run(building.forget_skill, who, skill),
+        lambda: run(checks.set_mark, who, skill, "", insist),
+        lambda: run(checks.roll_dodge, dice, who),
         lambda: run(checks.roll_skill, dice, who, skill),
         lambda: run(checks.roll_characteristic, dice, who, score),
         lambda: run(checks.improve, dice, who),
@@ -109,6 +114,7 @@ def _creatures(campaign, run, pack, chance, dice):
         lambda: run(creatures.add_attack, who),
         lambda: run(creatures.change_attack, who, 0, "chance", chance.randint(5, 95)),
         lambda: run(creatures.remove_attack, who, 0),
+        lambda: run(creatures.set_weapon_skill, who, _any_row(pack.weapons, chance), 55),
     ]
 
 
@@ -136,7 +142,9 @@ def _fighting(campaign, run, pack, chance, dice):
         lambda: run(clock.schedule_attack, key, who),
         lambda: run(clock.clear_action, key, who),
         lambda: run(clock.advance, key, to_next=chance.random() < 0.5, override=insist),
-        lambda: run(clock.end, key),
+        lambda: run(clock.rename_action, key, who, "Takes cover"),
+        lambda: run(clock.shift_action, key, who, chance.randint(-3, 3)),
+        lambda: run(chance.choice([clock.start, clock.end]), key),
         *[lambda: _attack(campaign, fight, who, pack, chance, dice)] * 4,
     ]
 

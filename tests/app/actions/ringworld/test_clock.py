@@ -73,6 +73,17 @@ def test_a_changed_ranking_applies_from_the_next_action(skirmish, campaign):
     assert skirmish.end_of(skirmish.ada) == 5
 
 
+def test_an_action_can_be_named_and_retimed_but_not_into_the_past(skirmish):
+    skirmish.run(clock.schedule, skirmish.ada, major=True)
+    skirmish.run(clock.advance, to_next=False)
+    skirmish.run(clock.rename_action, skirmish.ada, "Picks the lock")
+    skirmish.run(clock.shift_action, skirmish.ada, -3)
+    (due,) = skirmish.fight.encounter.due
+    assert (due.action.name, due.action.end) == ("Picks the lock", 1)
+    with pytest.raises(Refusal, match="in the past"):
+        skirmish.run(clock.shift_action, skirmish.ada, -1)
+
+
 def test_coming_and_going_disturbs_no_one(skirmish, campaign):
     for each in skirmish.fight.beings:
         skirmish.run(clock.schedule, each, major=True)
