@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from app.core.entities import Named
+from ui import garbage
 from ui.preferences import Preferences
 from ui.shell.application import make_application
 from ui.shell.window import MainWindow
@@ -21,6 +22,7 @@ class Stage:
         self.window = MainWindow(preferences)
         self.window.show_campaign(campaigns.open_campaign(path, check=False))
         self.window.show()
+        garbage.collect_only_what_is_new()
         self.window.activateWindow()
         QTest.qWaitForWindowActive(self.window)
         assert self.window.workspace is not None

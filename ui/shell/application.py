@@ -1,6 +1,5 @@
 """Starting the application."""
 
-import gc
 import os
 import signal
 import sys
@@ -14,6 +13,7 @@ from app import __version__
 from app.actions import campaigns, exporting
 from app.errors import Refusal
 from app.files import write_bytes
+from ui import garbage
 from ui.preferences import Preferences
 from ui.shell.errors import catch_unexpected_errors
 from ui.shell.window import MainWindow
@@ -54,7 +54,7 @@ def run_window(campaign: Path | None, screenshot: Path | None) -> int:
     if window.files.yielded:
         return 0
     window.show()
-    gc.freeze()
+    garbage.collect_only_what_is_new()
     return app.exec()
 
 
