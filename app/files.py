@@ -11,6 +11,8 @@ from pathlib import Path
 from app.errors import Refusal
 
 MAX_FILE_BYTES = 256 * 2**20
+# Linux counts a name's length in bytes, and Windows allows a whole path 260 characters.
+_STEM_BYTES = 80
 _FORBIDDEN_ON_WINDOWS = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -67,7 +69,8 @@ def cause(error: OSError) -> str:
 
 def safe_stem(name: str) -> str:
     """The nearest thing to `name` that every system accepts as a file name."""
-    stem = _FORBIDDEN_ON_WINDOWS.sub("_", name)[:80].strip(" .") or "Untitled"
+    short = name.encode(errors="replace")[:_STEM_BYTES].decode(errors="ignore")
+    stem = _FORBIDDEN_ON_WINDOWS.sub("_", short).strip(" .") or "Untitled"
     return f"_{stem}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
