@@ -107,7 +107,8 @@ def test_every_row_of_any_list_is_offered_or_named(campaign, lines):
         header = [column.title for column in target.columns.values()][:3]
         text = Text("file", as_csv([header, *lines]))
         (offer,) = reread_as(text, (system, target.title), campaign)
-        below = offer.layout.sheet.rows[offer.layout.header_at + 1 :]
+        layout = offer.layout
+        below = [r for r in layout.sheet.rows[layout.header_at :] if r.texts != layout.header.texts]
         left_out = [note for note in offer.notes if "was left out" in note]
         assert len(offer.preview) - 1 + len(left_out) >= len(below)
 
