@@ -1,6 +1,7 @@
 """From bytes to text, whichever way they were saved."""
 
 import codecs
+import unicodedata
 
 from app.errors import Refusal
 
@@ -23,6 +24,11 @@ def decode(content: bytes) -> str:
     if "\0" in text or controls * 20 > len(text[:_SAMPLE]):
         raise Refusal("It is neither text nor an xlsx workbook.")
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
+
+
+def in_usual_characters(text: str) -> str:
+    """A Mac's two-character "é" or a web page's hard space would match no name in a catalog."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def _encoding(content: bytes) -> str:

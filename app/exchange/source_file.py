@@ -1,13 +1,12 @@
 """A file or a paste, opened far enough to tell what sort of thing it is."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.errors import Refusal
 from app.exchange import limits
-from app.exchange.decoding import decode
+from app.exchange.decoding import decode, in_usual_characters
 from app.exchange.json_text import parse_json
 from app.exchange.sheets import DELIMITERS, Sheet
 from app.exchange.workbook import read_workbook
@@ -73,8 +72,7 @@ def text_source(name: str, text: str, *, is_json: bool = False) -> Source:
         limits.require_within(len(text), limits.MAX_FOREIGN_BYTES, "characters")
     if is_json:
         return _json_source(name, text)
-    # A Mac may save "é" as two characters, which would match no name in a catalog.
-    text = _without_empty_end(unicodedata.normalize("NFC", text).replace("\xa0", " "))
+    text = _without_empty_end(in_usual_characters(text))
     limits.require_within(text.count("\n") + 1, limits.MAX_ROWS, "rows")
     return Text(name, text)
 

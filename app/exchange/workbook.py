@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 import warnings
 import zipfile
 from dataclasses import replace
@@ -12,6 +11,7 @@ from typing import Any
 
 from app.errors import Refusal
 from app.exchange import limits
+from app.exchange.decoding import in_usual_characters
 from app.exchange.sheets import Sheet, SheetBuilder, SheetRow
 from app.exchange.tables.ranges import MONTHS
 
@@ -69,4 +69,4 @@ def _cell_text(cell: Any) -> str:
             return f"{value:%Y-%m-%d}"
         case time():
             return f"{value:%H:%M}"
-    return unicodedata.normalize("NFC", str(value))
+    return in_usual_characters(str(value))

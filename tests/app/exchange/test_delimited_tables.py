@@ -121,7 +121,7 @@ def test_a_header_alone_is_no_table(text):
 
 
 def test_a_worksheet_with_numbers_and_dates():
-    lines = [["Roll", "Result"], [date(2024, 1, 2), "Wolves, hungry"], [3, "Cafe\u0301 stall"]]
+    lines = [["Roll", "Result"], [date(2024, 1, 2), "Wolves, hungry"], [3, "Cafe\u0301\xa0stall"]]
     book = workbook(Road=[*lines, [], [date(2024, 6, 4), "Rain"]])
     assert (table(book).name, spans(table(book))) == ("Road", ROAD)
     assert "in rows 2, 5" in notes(book)
