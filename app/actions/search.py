@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from app.core.entities import Character, Named, Note, Party
+from app.core.entities import Named
 from app.core.matching import excerpt, folded, has_words
 from app.core.pack_text import row_text
-from app.core.random_table import RandomTable
 from app.core.reader import Reader
 from app.exchange.reference import reference_pages
 from app.systems import registry
@@ -41,22 +40,11 @@ def _entities(campaign: Reader, words: list[str]) -> Iterator[Hit]:
         if has_words(each.name, words):
             yield Hit(each.name, noun, each.kind, each.id)
             continue
-        text = _text_of(campaign.find(Named, each.id))
-        if has_words(f"{each.name} {text}", words):
-            yield Hit(each.name, f"{noun} · {excerpt(text, words)}", each.kind, each.id)
-
-
-def _text_of(entity: Named | None) -> str:
-    match entity:
-        case Character() | Party():
-            return entity.notes
-        case Note():
-            return entity.text
-        case RandomTable():
-            return " ".join(
-                [entity.description, *(f"{r.text} {r.description}" for r in entity.rows)]
-            )
-    return ""
+        entity = campaign.find(Named, each.id)
+        prose = entity.prose() if entity else ""
+        # The store's match may have been only in the JSON around a list's text.
+        if has_words(f"{each.name} {prose}", words):
+            yield Hit(each.name, f"{noun} · {excerpt(prose, words)}", each.kind, each.id)
 
 
 def _rules(campaign: Reader, words: list[str]) -> list[Hit]:

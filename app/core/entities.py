@@ -44,12 +44,14 @@ class Named(Entity):
 
 class Party(Named):
     KIND: ClassVar[str] = "party"
+    PROSE = ("notes",)
 
     notes: str = ""
 
 
 class Note(Named):
     KIND: ClassVar[str] = "note"
+    PROSE = ("text",)
 
     text: str = ""
     shared: bool = False
@@ -59,6 +61,8 @@ class Note(Named):
 
 
 class Character(Named):
+    PROSE: ClassVar[tuple[str, ...]] = ("notes",)
+
     notes: str = ""
     party_id: Id | None = None
     portrait_id: Id | None = None

@@ -9,6 +9,8 @@ from app.core.values import DiceNotation, Value, Whole
 
 
 class TableRow(Value):
+    PROSE = ("text", "description")
+
     low: Whole
     high: Whole
     text: str = ""
@@ -27,6 +29,7 @@ class TableRow(Value):
 
 class RandomTable(Named):
     KIND: ClassVar[str] = "table"
+    PROSE = ("description", "rows")
 
     formula: DiceNotation = "1D6"
     description: str = ""

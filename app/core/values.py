@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
     AfterValidator,
@@ -50,6 +50,8 @@ DiceNotation = Annotated[str, AfterValidator(_dice_notation)]
 class Value(BaseModel):
     # Validators are built on first use, which keeps start-up short.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False)
+    # The fields that search reads: text, or lists of values with prose of their own.
+    PROSE: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def parse(cls, data: Mapping[str, Any], what: str = "") -> Self:
@@ -61,6 +63,13 @@ class Value(BaseModel):
         """A validated copy with some fields changed."""
         fields = {name: getattr(self, name) for name in type(self).model_fields}
         return self.parse(fields | changes)
+
+    def prose(self) -> str:
+        fields = (getattr(self, name) for name in self.PROSE)
+        return " ".join(
+            field if isinstance(field, str) else " ".join(item.prose() for item in field)
+            for field in fields
+        )
 
 
 @contextmanager

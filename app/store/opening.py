@@ -1,5 +1,6 @@
 """Creating and opening campaign files."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -38,7 +39,7 @@ def create(path: Path, system: str, fill: Callable[[Edit], object] | None = None
 
 
 def require_free(path: Path) -> None:
-    if path.exists() or path.is_symlink():
+    if os.path.lexists(path):
         raise Refusal(f"{path} already exists, and Tableside never overwrites a campaign.")
 
 

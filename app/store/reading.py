@@ -1,10 +1,11 @@
 """Queries on a campaign file, remembered until the rows change. See `app.core.reader.Reader`."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
-from sqlalchemy import Executable, Select, Table, bindparam, literal, select, text
+from sqlalchemy import Executable, Select, Table, bindparam, func, literal, select, text
 
 from app.core.changes import Changes
 from app.core.entities import Entity, Named, system_of
@@ -16,6 +17,7 @@ from app.errors import DamagedFile, Refusal
 from app.store import rows, schema
 from app.store.database import Database
 from app.store.stored_rules import load_rules
+from app.systems.kinds import entity_type
 from app.systems.registry import GAMES
 
 _ENTRIES_REMEMBERED = 500
@@ -78,12 +80,14 @@ class Reading:
     def containing(self, words: Collection[str]) -> list[Listed]:
         # Unlike the journal these are few, and a scan also finds the middle of a word.
         listed = []
-        for table in rows.tables_for(Named):
-            prose = "data" if table is schema.RANDOM_TABLES else "text"
-            text_column = table.c.get("notes", table.c.get(prose, literal("")))
-            query = select(table.c.id, _kind_column(table), table.c.name, text_column)
-            found: Any = self._database.execute(query.order_by(table.c.seq))
-            listed += [Listed(*row[:3]) for row in found if has_words(f"{row[2]} {row[3]}", words)]
+        for kind in dict.fromkeys(each.kind for each in self.listing(Named)):
+            with suppress(Refusal):
+                found: Any = self._database.execute(_names_and_prose(entity_type(kind)))
+                listed += [
+                    Listed(entity_id, kind, name)
+                    for entity_id, name, *prose in found
+                    if has_words(" ".join(map(str, [name, *prose])), words)
+                ]
         return listed
 
     def journal(
@@ -176,6 +180,20 @@ def by_id(table: Table) -> Executable:
 def _latest_entries(limit: int, public: bool) -> Select[*tuple[Any, ...]]:
     query = select(schema.JOURNAL).order_by(schema.JOURNAL.c.seq.desc()).limit(limit)
     return query.where(schema.JOURNAL.c.public != "") if public else query
+
+
+@cache
+def _names_and_prose(cls: type[Entity]) -> Executable:
+    """Reads inside the JSON, which is far quicker than validating every sheet."""
+    (table,) = rows.tables_for(cls)
+
+    def column(field: str) -> Any:
+        if field in table.c:
+            return table.c[field]
+        data = table.c.data
+        return func.iif(func.json_valid(data), func.json_extract(data, f"$.{field}"), "")
+
+    return _filtered(select(table.c.id, table.c.name, *map(column, cls.PROSE)), table, cls, {})
 
 
 def _kind_column(table: Table) -> Any:

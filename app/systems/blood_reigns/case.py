@@ -46,6 +46,8 @@ class Exchange(Value):
 
 
 class Clue(Part):
+    PROSE = ("text",)
+
     text: str = ""
     found: bool = False
     # Whom it points at, which is for the GM alone.
@@ -61,6 +63,8 @@ class Consequence(Part):
 
 class Case(Record):
     KIND: ClassVar[str] = "1pd6.case"
+    # Not the solution, which stays hidden until the GM asks for it.
+    PROSE = ("victim", "facts", "clues", "notes")
 
     victim: str = ""
     # What everyone knows.

@@ -39,6 +39,8 @@ class Adventure(Record):
 
 
 class ListEntry(Record):
+    PROSE = ("notes",)
+
     weight: Annotated[StrictInt, Field(ge=1, le=MOST_WEIGHT)] = 1
     # It is kept, but never drawn.
     archived: bool = False

@@ -47,6 +47,7 @@ class FavorChange(Value):
 
 class MythicCharacter(Character):
     KIND: ClassVar[str] = "mythic.character"
+    PROSE = ("summary", "notes")
 
     summary: str = ""
     point_based: bool = False

@@ -34,6 +34,7 @@ class Scene(Record):
     """Its name is the scene that was expected."""
 
     KIND: ClassVar[str] = "mythic.scene"
+    PROSE = ("twist", "notes")
 
     number: Count = 1
     # The chaos factor that it began with. An imported scene may not say.

@@ -36,6 +36,7 @@ class Combatant(Value):
 
 class Encounter(Record):
     KIND: ClassVar[str] = "ringworld.encounter"
+    PROSE = ("notes",)
 
     notes: str = ""
     impulse: Count = 0

@@ -146,3 +146,8 @@ def test_a_damaged_file_is_never_backed_up_or_restored(path, campaign):
     with pytest.raises(DamagedFile):
         recovery.restore(campaign.path, path)
     assert campaign.path.read_bytes() == before
+
+
+def test_a_name_too_long_for_the_disk_is_refused(tmp_path):
+    with pytest.raises(Refusal, match="Could not write"):
+        campaigns.new_campaign(tmp_path / f"{'a' * 300}.tableside", "mythic")
