@@ -240,7 +240,6 @@ class Gm:
 
     def fill_cell(self, grid, key, column, text):
         self.click_cell(grid, key, column)
-        self.app.focusWidget().selectAll()
         self.type(f"{text}\n")
 
     def cell(self, grid, key, column=0):

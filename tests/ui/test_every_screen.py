@@ -136,6 +136,6 @@ def test_a_squeezed_or_nameless_control_is_noticed(with_ada):
     with_ada.find("Name").setAccessibleName("")
     with_ada.settle()
     assert set(faults(with_ada, must_fit=True)) == {
-        "QPushButton 'Padlock' is clipped",
+        "_PushButton 'Padlock' is clipped",
         "LineField '' has no accessible name",
     }

@@ -8,9 +8,8 @@ from ui.blood_reigns.clue_list import ClueList
 from ui.blood_reigns.parts import CaseView, ShortTextField
 from ui.blood_reigns.suspect_list import SuspectList
 from ui.session import Session
-from ui.theme.icons import icon
 from ui.widgets import callout
-from ui.widgets.buttons import button, icon_button
+from ui.widgets.buttons import button, icon_button, set_icon
 from ui.widgets.fields import Choice, LineField
 from ui.widgets.layout import captioned, column, holder, row
 from ui.widgets.text import ShortLabel, set_tone, with_tip
@@ -86,7 +85,7 @@ class BoardTab(CaseView):
         self.clues.reveal(self._revealed)
         self.reveal.setText("Hide" if self._revealed else "Show" if chosen else "Choose")
         self.reveal.setAccessibleName("Hide the killer" if self._revealed else "Show the killer")
-        self.reveal.setIcon(icon("eye-off" if self._revealed else "eye"))
+        set_icon(self.reveal, "eye-off" if self._revealed else "eye")
 
     def _toggle(self) -> None:
         self._revealed = not self._revealed

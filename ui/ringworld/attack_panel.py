@@ -143,11 +143,9 @@ class AttackPanel(View):
             self.cancel()
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
-        elif not self.go.hasFocus():
+        else:
             # Enter in a field only enters it, so that the GM sees the new chances first.
             self.go.setFocus()
-        elif not event.isAutoRepeat():
-            self._go_on()
 
     def _targets(self, attacker: Being, fight: Fight | None) -> list[tuple[object, str]]:
         if fight is None:

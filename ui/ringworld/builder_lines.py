@@ -36,7 +36,7 @@ def lines(explorer: Explorer, rules: RingworldRules, words: str, only_listed: bo
             cap = builder.cap(explorer, category, rules.pack)
             found += [heading(f"{category} · cap {cap.value}", cap.why, key=category), *shown]
     if strays := builder.strays(explorer, rules.pack):
-        remove = Cell("  Remove", "Take back its points", "accent")
+        remove = Cell("Remove", "Take back its points", "accent")
         found.append(heading("Not in the catalog"))
         found += [Line((name, ""), [name, *[""] * (BRANCH - 1), remove]) for name in strays]
     return found
@@ -47,11 +47,9 @@ def _line(explorer: Explorer, line: SkillLine, rules: RingworldRules, listed: bo
     name = Cell(f"      {line.branch}" if line.branch else skill.name, skill.description)
     amounts = [_amount(training.spent(pool), open_to=listed or pool != "pursuit") for pool in POOLS]
     if line.branch:
-        last = Cell("  Remove", "Remove this branch, and take back its points", "accent")
+        last = Cell("Remove", "Remove this branch, and take back its points", "accent")
     else:
-        last = (
-            Cell("  + Branch", "A specialty, which has no cap", "accent") if skill.root else Cell()
-        )
+        last = Cell("+ Branch", "A specialty, which has no cap", "accent") if skill.root else Cell()
     cells = [
         name,
         Cell(str(line.start[1]), tone="muted"),

@@ -126,7 +126,7 @@ def _line(item: Item, pack: RingworldPack) -> Line:
         Cell(figures, tone="muted"),
         Cell(str(item.quantity), tone="accent", edit=item.quantity),
         Cell(weight, tone="accent", edit=weight),
-        Cell(f"  {item.place}", tone="accent", edit=item.place.value, choices=tuple(Place)),
+        Cell(item.place, tone="accent", edit=item.place.value, choices=tuple(Place)),
         Cell(tip=f"Remove {item.name}", icon="trash-2"),
     ]
     return Line(item.id, cells)

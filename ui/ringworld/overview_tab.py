@@ -106,4 +106,4 @@ def _line(name: str, figure: Explained[object], stand_in: bool) -> Line:
         tip = f"Click to roll. {describe_chances(figure.value)}"
         value = Cell(f"{figure.value}%", tip, "accent", bold=True)
     title = Cell(name + " °" * stand_in, icon="dices" if name == "Dodge" else "")
-    return Line(name, [title, value, Cell(f"  {figure.why}", tone="muted")])
+    return Line(name, [title, value, Cell(figure.why, tone="muted")])

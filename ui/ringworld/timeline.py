@@ -22,9 +22,9 @@ _COLUMNS = (
     Column("Combatant", 17),
     Column("", 7),
     Column("HP", 6),
-    Column("  Side", 8),
+    Column("Side", 8),
     Column("AR", 2, numeric=True, tip="Action Ranking: the impulses that a major action takes"),
-    Column("  Action", 16),
+    Column("Action", 16),
     Column("Completes", tip="The impulses to come. A line joins those who complete together."),
 )
 _CONDITIONS, _TIMELINE = 1, 6
@@ -103,10 +103,10 @@ def _row(
     badge, due = health_badge(being), fight.encounter.is_due(combatant)
     ranking, tied = derived.action_ranking(being, rules), bool(action and ends[action.end] > 1)
     idle = "" if being.is_down else "Lying in wait" if combatant.hidden else "Needs an action"
-    doing = Cell(f"  {idle}", tone="muted")
+    doing = Cell(idle, tone="muted")
     when = ""
     if action:
-        doing = Cell(f"  {action.name}", bold=due)
+        doing = Cell(action.name, bold=due)
         when = ("now" if due else str(action.end)) + ", tied" * tied
     hidden = "Hidden from the players" if combatant.hidden else ""
     cells = [
@@ -119,7 +119,7 @@ def _row(
         ),
         Cell(badge.tip, badge.tip),
         Cell(badge.text, tone=badge.tone),
-        Cell(f"  {combatant.side}", tone="accent" if combatant.side == PARTY else "muted"),
+        Cell(combatant.side, tone="accent" if combatant.side == PARTY else "muted"),
         Cell(str(ranking.value), ranking.why, "muted"),
         doing,
         Cell(when, f"{action.name}: impulse {action.start} to {action.end}" if action else ""),

@@ -17,10 +17,10 @@ _COLUMNS = (
     Column("", 7),
     Column("Weapon"),
     Column("Chance", 6, numeric=True),
-    Column("  Damage", 10),
+    Column("Damage", 10),
     Column("Range", 6, numeric=True),
     Column("Rounds", 7, numeric=True),
-    Column("  Draws from", 24, tip="Click to link another power pack, or the wielder's own pool"),
+    Column("Draws from", 24, tip="Click to link another power pack, or the wielder's own pool"),
     Column("", 10),
 )
 _USE, _NAME, _CHANCE, _DAMAGE, _RANGE, _ROUNDS, _POWER, _FIX = range(len(_COLUMNS))
@@ -56,7 +56,7 @@ class WeaponList(Grid):
             Cell("Use", f"Attack with the {weapon.name}", "accent", bold=True, icon="crosshair"),
             Cell(weapon.name, weapon.hindrance, "bad" if weapon.hindrance else "text"),
             Cell(f"{chance.value}%", f"{chance.why}\n{describe_chances(chance.value)}", bold=True),
-            Cell(f"  {weapon.damage}"),
+            Cell(weapon.damage),
             Cell(f"{weapon.range} m" if weapon.ranged else "melee"),
             Cell(str(rounds.supply), tone="accent", edit=rounds.supply.left) if rounds else Cell(),
             self._power_cell(weapon),
@@ -73,7 +73,7 @@ class WeaponList(Grid):
             return Cell()
         source = next(text for text, key in self._sources.items() if key == cost.supply.item_id)
         tip = f"Each attack draws {cost.amount}."
-        return Cell(f"  {source}", tip, "accent", edit=source, choices=tuple(self._sources))
+        return Cell(source, tip, "accent", edit=source, choices=tuple(self._sources))
 
     def _natural_number(self, weapon_id: str) -> int:
         return next(n for n in range(len(self._weapons)) if natural_attack_id(n) == weapon_id)

@@ -47,9 +47,7 @@ def lines(info: TableInfo, draft: Draft, shown: Arrangement, pack: Pack, words: 
             for s in shown.in_columns
         ]
         standing = draft.standing_of(row)
-        mark = Cell(
-            f" {standing}", standing.meaning, "good" if standing is Standing.OWN else "muted"
-        )
+        mark = Cell(standing, standing.meaning, "good" if standing is Standing.OWN else "muted")
         folder = str(row.fields.get(info.shelf.folder_field, ""))
         folders.setdefault(folder, []).append(Line(position, [*cells, mark]))
     return [

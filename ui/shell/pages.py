@@ -1,6 +1,7 @@
 """The middle of the window: one page at a time, each built when it is first needed."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from app.core.changes import Changes
@@ -65,6 +66,15 @@ class Pages(QWidget):
                 return
         self._show(Place("home"))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous() and not self._holds_focus():
+            self.setFocus()
+
+    def _holds_focus(self) -> bool:
+        """Focus that no page keeps goes to the sidebar's filter, where stray keys hide the list."""
+        focused = self.window().focusWidget()
+        return focused is not None and self.isAncestorOf(focused)
+
     def _show(self, place: Place) -> None:
         page = self._page_for(place)
         if page not in self._views:
@@ -74,6 +84,8 @@ class Pages(QWidget):
         callout.dismiss(self)
         self._session.campaign.end_run()
         if self._view is not None and self._view is not self._views[page]:
+            if self._holds_focus():
+                self.setFocus()
             self._view.hide()
         self.place, self._view = place, self._views[page]
         self._view.open(place.key)

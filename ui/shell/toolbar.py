@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from ui.players.link import PlayerLink
 from ui.session import Session
-from ui.theme.icons import icon
+from ui.theme.icons import BEFORE_TEXT, icon_before_text
 from ui.widgets.layout import column
 from ui.widgets.text import menu_text, tip_text
 from ui.widgets.view import View
@@ -22,7 +22,7 @@ class Toolbar(View):
         self._players = players
         self._bar = QToolBar()
         self._bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._bar.setIconSize(self._bar.iconSize() * 0.75)
+        self._bar.setIconSize(BEFORE_TEXT)
         self.setLayout(column(self._bar))
 
         self.undo = self.add(
@@ -47,6 +47,8 @@ class Toolbar(View):
         ):
             action.setCheckable(True)
             action.setChecked(on)
+        # Before Player View, which must not move from under the pointer when this appears.
+        self.blank = self.add("Blank", "moon", "F12", players.toggle_blank)
         self.player_view = self.add(
             "Player View",
             "monitor",
@@ -54,7 +56,6 @@ class Toolbar(View):
             lambda: players.set_shown(not players.is_shown),
         )
         self.player_view.setToolTip("A window for a second screen, with only what players may see")
-        self.blank = self.add("Blank", "eye-off", "F12", players.toggle_blank)
         self.blank.setText("Blank the Player View")
         self.blank.setIconText("Blank")
         for action in (self.player_view, self.blank):
@@ -63,7 +64,7 @@ class Toolbar(View):
         self._show_players()
 
     def add(self, text: str, icon_name: str, keys: str, run: Callable[[], object]) -> QAction:
-        action = self._bar.addAction(icon(icon_name), text)
+        action = self._bar.addAction(icon_before_text(icon_name), text)
         action.setShortcut(QKeySequence(keys))
         action.triggered.connect(lambda: run())
         self.button_of(action).setAccessibleName(text)

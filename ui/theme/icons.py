@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
@@ -11,6 +11,8 @@ from ui.theme.colors import Tone, color
 
 FOLDER = resources.ROOT / "icons"
 _GREY = b"#7a8294"
+_SIDE = 16
+BEFORE_TEXT = QSize(_SIDE + 3, _SIDE)
 
 
 def icon(name: str, tone: Tone | None = None) -> QIcon:
@@ -26,13 +28,23 @@ def _plain(name: str) -> QIcon:
 
 
 @cache
+def icon_before_text(name: str) -> QIcon:
+    """With a gap on its right, for which a style sheet has no setting. It is `BEFORE_TEXT` big."""
+    return _drawn((FOLDER / f"{name}.svg").read_bytes(), BEFORE_TEXT)
+
+
+@cache
 def _tinted(name: str, tint: str) -> QIcon:
     drawing = (FOLDER / f"{name}.svg").read_bytes().replace(_GREY, tint.encode())
-    renderer, tinted = QSvgRenderer(QByteArray(drawing)), QIcon()
-    for size in (16, 32, 64):
-        pixmap = QPixmap(size, size)
+    return _drawn(drawing, QSize(_SIDE, _SIDE))
+
+
+def _drawn(drawing: bytes, size: QSize) -> QIcon:
+    renderer, made = QSvgRenderer(QByteArray(drawing)), QIcon()
+    for scale in (1, 2, 4):
+        pixmap = QPixmap(size * scale)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
-            renderer.render(painter)
-        tinted.addPixmap(pixmap)
-    return tinted
+            renderer.render(painter, QRectF(0, 0, _SIDE * scale, _SIDE * scale))
+        made.addPixmap(pixmap)
+    return made

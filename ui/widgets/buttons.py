@@ -3,24 +3,42 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QToolButton, QWidget
 
-from ui.theme.icons import icon
+from ui.theme.icons import BEFORE_TEXT, icon, icon_before_text
 from ui.widgets.text import with_tip
 
 Slot = Callable[[], object]
 
 
+class _PushButton(QPushButton):
+    """Enter presses it while it has the focus. Qt does that only in dialogs."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.setAutoDefault(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+
+def set_icon(target: QPushButton, icon_name: str) -> None:
+    target.setIcon(icon_before_text(icon_name))
+    target.setIconSize(BEFORE_TEXT)
+
+
 def button(
     text: str, on_click: Slot, icon_name: str = "", *, primary: bool = False, tip: str = ""
 ) -> QPushButton:
-    made = with_tip(QPushButton(text), tip)
-    made.setAutoDefault(False)
+    made = with_tip(_PushButton(text), tip)
     if primary:
         made.setProperty("role", "primary")
     elif icon_name:
-        made.setIcon(icon(icon_name))
+        set_icon(made, icon_name)
     made.clicked.connect(lambda: on_click())
     return made
 
@@ -35,12 +53,14 @@ def icon_button(icon_name: str, name: str, on_click: Slot) -> QToolButton:
 
 def menu_button(text: str, fill: Callable[[QMenu], object], icon_name: str = "") -> QPushButton:
     """A button whose menu is filled afresh each time that it opens."""
-    made = QPushButton(text)
-    made.setAutoDefault(False)
+    made = _PushButton(text)
     if icon_name:
-        made.setIcon(icon(icon_name))
+        set_icon(made, icon_name)
     made.setStyleSheet("padding-right: 22px")
-    made.setMenu(filled_on_show(QMenu(made), fill))
+    menu = filled_on_show(QMenu(made), fill)
+    # The menu has the pointer when it leaves the button, which would otherwise stay lit.
+    menu.aboutToHide.connect(lambda: made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
+    made.setMenu(menu)
     return made
 
 

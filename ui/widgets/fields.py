@@ -27,6 +27,10 @@ def commit_pending_edits() -> None:
             field.commit()
 
 
+def is_being_typed_in(field: "LineField | NumberField") -> bool:
+    return field in _pending
+
+
 def line_edit(name: str, placeholder: str = "", *, clearable: bool = False) -> QLineEdit:
     """A field whose text is used, not saved: a filter, or something to enter."""
     made = QLineEdit()
@@ -96,6 +100,15 @@ class NumberField(QSpinBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """What is typed takes the number's place, or a 5 typed at a 0 would make 50."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            # The click that brought the focus has yet to place the cursor.
+            QTimer.singleShot(0, self, self.selectAll)
+        elif not is_being_typed_in(self):
+            self.selectAll()
+
     def _changed(self, value: int) -> None:
         _pending.discard(self)
         self.committed.emit(value)
@@ -111,31 +124,32 @@ class TextField(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.commit)
-        self._unsaved = False
-        self.textChanged.connect(self._typed)
+        # `textChanged` also reports new formats, so only a difference from this is typing.
+        self._saved = ""
+        self.textChanged.connect(self._await_pause)
 
     def value(self) -> str:
         # `toPlainText` would turn no-break spaces into plain ones.
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def show_value(self, text: str) -> None:
-        if not self._unsaved and text != self.value():
+        if text != self._saved == self.value():
             with QSignalBlocker(self):
                 self.setPlainText(text)
+            self._saved = self.value()
 
     def commit(self) -> None:
         _pending.discard(self)
-        if self._unsaved:
-            self._unsaved = False
-            self.committed.emit(self.value())
+        if (typed := self.value()) != self._saved:
+            self._saved = typed
+            self.committed.emit(typed)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.commit()
         super().focusOutEvent(event)
 
-    def _typed(self) -> None:
+    def _await_pause(self) -> None:
         _pending.add(self)
-        self._unsaved = True
         self._pause.start()
 
 

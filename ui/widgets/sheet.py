@@ -9,8 +9,7 @@ from app.core.changes import Changes
 from app.core.entities import Character, Party
 from ui.printing.commands import add_print_actions, job_for
 from ui.session import Session
-from ui.theme.icons import icon
-from ui.widgets.buttons import button, menu_button
+from ui.widgets.buttons import button, menu_button, set_icon
 from ui.widgets.fields import Choice, TextField
 from ui.widgets.layout import Entry, column, page, row
 from ui.widgets.portrait import Portrait
@@ -47,6 +46,8 @@ class Sheet(EntityView[C]):
         self.portrait = Portrait(self.session)
         self.name = self.name_field()
         self.subtitle = ShortLabel(tone="muted")
+        # Level with the name, which is inside a field.
+        self.subtitle.setContentsMargins(3, 0, 0, 0)
         self.party = with_tip(Choice("Party", chars=10), "The party that this character is in")
         self.party.committed.connect(
             lambda party_id: self.session.do(self.party, characters.set_party, self.key, party_id)
@@ -87,7 +88,7 @@ class Sheet(EntityView[C]):
         # Setting even the same icon has the whole sheet laid out and painted again.
         if (state := "Locked" if entity.locked else "Unlocked") != self.padlock.text():
             self.padlock.setText(state)
-            self.padlock.setIcon(icon("lock" if entity.locked else "lock-open"))
+            set_icon(self.padlock, "lock" if entity.locked else "lock-open")
 
     def toggle_lock(self) -> None:
         self.session.do(self.padlock, characters.set_locked, self.key, not self.entity.locked)

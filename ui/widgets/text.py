@@ -41,10 +41,10 @@ class ShortLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+            self.text(), Qt.TextElideMode.ElideRight, self.contentsRect().width() + 1
         )
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), shown)
+            painter.drawText(self.contentsRect(), self.alignment(), shown)
 
 
 def set_tone(widget: QWidget, tone: Tone | None) -> None:

@@ -1,65 +1,20 @@
-"""A table that is given its rows as plain values, and repaints only the cells that differ."""
+"""The grid itself: its size, its keys and its clicks."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QSizePolicy,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyledItemDelegate, QTableView
 
-from ui.theme.colors import Ground, Tone, color
-from ui.theme.fonts import scaled
-from ui.theme.icons import icon
-from ui.widgets.fields import Choice, LineField, NumberField, as_options
-from ui.widgets.text import tip_text
+from ui.theme.colors import color
+from ui.widgets.fields import Choice
+from ui.widgets.grid.editors import Editors
+from ui.widgets.grid.lines import Cell, Column, Line
+from ui.widgets.grid.model import GridModel, Index
 
-Index = QModelIndex | QPersistentModelIndex
-
-
-@dataclass(frozen=True)
-class Column:
-    title: str
-    # In characters. 0 takes a share of the spare room.
-    width: int = 0
-    numeric: bool = False
-    tip: str = ""
-
-
-# Tuples, as hundreds are made and compared at each refresh.
-class Cell(NamedTuple):
-    text: str = ""
-    tip: str = ""
-    tone: Tone = "text"
-    bold: bool = False
-    icon: str = ""
-    ground: Ground | None = None
-    # Makes the cell editable, starting from this: a number, text, or one of `choices`.
-    edit: int | str | None = None
-    choices: tuple[str, ...] = ()
-    checked: bool | None = None
-
-
-class Line(NamedTuple):
-    key: Hashable
-    cells: Sequence[Cell | str]
-    # A heading spans the columns and cannot be chosen.
-    heading: bool = False
-
-
-def heading(text: str, tip: str = "", *, key: str = "") -> Line:
-    """Give it a `key` if its text changes with the values."""
-    return Line(
-        ("heading", key or text), [Cell(text, tip, "muted", bold=True, ground="side")], True
-    )
+# In pixels, what a column needs besides its text.
+_PADDING = 16
 
 
 class Grid(QTableView):
@@ -80,10 +35,9 @@ class Grid(QTableView):
         self.lines: list[Line] = []
         self.empty_text = empty
         self._fit = fit
-        self._cells: dict[tuple[int, int], Cell] = {}
-        self._model = QStandardItemModel(self)
+        self._model = GridModel(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Editors(self))
+        self.setItemDelegate(Editors(self))
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -114,19 +68,15 @@ class Grid(QTableView):
     def set_columns(self, columns: Sequence[Column]) -> None:
         self.set_lines([])
         self.columns = list(columns)
-        self._model.setColumnCount(len(columns))
+        self._model.set_columns(self.columns)
         header, character = self.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
         header.setVisible(any(each.title for each in columns))
         header.setMinimumSectionSize(character * 3)
         for number, each in enumerate(columns):
-            item = QStandardItem(each.title)
-            item.setTextAlignment(_alignment(each))
-            item.setToolTip(tip_text(each.tip))
-            self._model.setHorizontalHeaderItem(number, item)
             mode = QHeaderView.ResizeMode.Fixed if each.width else QHeaderView.ResizeMode.Stretch
             header.setSectionResizeMode(number, mode)
             title_width = self.fontMetrics().horizontalAdvance(each.title)
-            header.resizeSection(number, max(each.width * character, title_width) + 12)
+            header.resizeSection(number, max(each.width * character, title_width) + _PADDING)
 
     def set_lines(self, lines: Sequence[Line]) -> None:
         before, key, column = self.lines, self.current_key, self.currentIndex().column()
@@ -136,7 +86,7 @@ class Grid(QTableView):
             self._reshape()
         for number, line in enumerate(lines):
             if number >= len(before) or line != before[number]:
-                self._show_line(number, line)
+                self._model.show_line(number, line)
         if reordered and key != self.current_key:
             self.select(key, max(0, column))
 
@@ -148,7 +98,7 @@ class Grid(QTableView):
         self.setCurrentIndex(self.index_of(key, column))
 
     def cell_at(self, index: Index) -> Cell:
-        return self._cells.get((index.row(), index.column()), Cell())
+        return self._model.cell_at(index)
 
     def sizeHint(self) -> QSize:
         if not self._fit:
@@ -197,38 +147,11 @@ class Grid(QTableView):
         if editor := self.indexWidget(self.currentIndex()):
             self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
         self.clearSpans()
-        self._model.setRowCount(len(self.lines))
-        self._cells = {at: cell for at, cell in self._cells.items() if at[0] < len(self.lines)}
+        self._model.set_length(len(self.lines))
         for number, line in enumerate(self.lines):
             if line.heading and len(self.columns) > 1:
                 self.setSpan(number, 0, 1, len(self.columns))
         self.updateGeometry()
-
-    def _show_line(self, number: int, line: Line) -> None:
-        for position, each in enumerate(self.columns):
-            given = line.cells[position] if position < len(line.cells) else ""
-            cell = Cell(given) if isinstance(given, str) else given
-            if self._cells.get((number, position)) != cell:
-                self._cells[number, position] = cell
-                self._show_cell(self._model.index(number, position), cell, each)
-
-    def _show_cell(self, index: QModelIndex, cell: Cell, column: Column) -> None:
-        """In place: a new item would have the whole table laid out and painted again."""
-        role, tint = Qt.ItemDataRole, None if cell.tone in ("text", "muted") else cell.tone
-        # Long text may be cut short on screen.
-        tip = cell.tip or (cell.text if len(cell.text) > (column.width or 20) else "")
-        state = Qt.CheckState.Checked if cell.checked else Qt.CheckState.Unchecked
-        roles: dict[int, object] = {
-            role.DisplayRole: cell.text,
-            role.ToolTipRole: tip_text(tip) if tip else None,
-            role.TextAlignmentRole: _alignment(column).value,
-            role.ForegroundRole: None if cell.tone == "text" else color(cell.tone),
-            role.BackgroundRole: color(cell.ground) if cell.ground else None,
-            role.FontRole: scaled(self.font(), bold=True) if cell.bold else None,
-            role.DecorationRole: icon(cell.icon, tint) if cell.icon else None,
-            role.CheckStateRole: None if cell.checked is None else state.value,
-        }
-        self._model.setItemData(index, roles)
 
     def _on_click(self, index: QModelIndex) -> None:
         if not index.isValid() or self.lines[index.row()].heading:
@@ -242,49 +165,3 @@ class Grid(QTableView):
             self.edit(index)
             if isinstance(editor := self.indexWidget(index), Choice):
                 editor.showPopup()
-
-
-class _Editors(QStyledItemDelegate):
-    def __init__(self, grid: Grid) -> None:
-        super().__init__(grid)
-        self._grid = grid
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> Any:
-        grid, column = self._grid, index.column()
-        if grid.cell_at(index).edit is None:
-            return None
-        cell, key = grid.cell_at(index), grid.lines[index.row()].key
-        name = grid.columns[column].title or grid.accessibleName()
-        editor: Choice | NumberField | LineField
-        if cell.choices:
-            editor = Choice(name, as_options(cell.choices))
-        else:
-            editor = NumberField(name) if isinstance(cell.edit, int) else LineField(name)
-        editor.setParent(parent)
-
-        def report(value: object) -> None:
-            if isinstance(editor, Choice):
-                self.closeEditor.emit(editor)
-            grid.edited.emit(key, column, value)
-            # After a refusal the cell is as it was, and the editor must be too.
-            self.setEditorData(editor, grid.index_of(key, column))
-
-        editor.committed.connect(report)
-        return editor
-
-    def setEditorData(self, editor: Any, index: Index) -> None:
-        if (value := self._grid.cell_at(index).edit) is not None:
-            editor.show_value(value)
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, NumberField | LineField):
-            editor.commit()
-
-    def updateEditorGeometry(self, editor: QWidget, option: Any, index: Index) -> None:
-        editor.setGeometry(option.rect)
-
-
-@cache
-def _alignment(column: Column) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignRight if column.numeric else Qt.AlignmentFlag.AlignLeft
-    return side | Qt.AlignmentFlag.AlignVCenter

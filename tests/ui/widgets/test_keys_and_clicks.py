@@ -1,0 +1,74 @@
+"""What every field, grid and button does with the keys and clicks that a GM expects to work."""
+
+import pytest
+from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtTest import QTest
+
+from app.actions import entities
+from tests.gm import LEFT
+
+POINTS = "Skill points"
+HIDE, SNEAK = ("Hide", ""), ("Sneak", "")
+
+
+@pytest.fixture
+def building(with_ada):
+    with_ada.click("Padlock")
+    with_ada.tab("Skills")
+    return with_ada
+
+
+def test_a_number_typed_into_a_cell_replaces_the_one_there(building):
+    building.click_cell(POINTS, HIDE, "Special")
+    building.type("5\n")
+    building.type("7\n")
+    assert building.cell(POINTS, HIDE, "Special") == "7"
+
+
+def test_a_number_typed_after_a_click_on_a_field_replaces_the_one_there(building):
+    QTest.mouseClick(building.find("STR").lineEdit(), LEFT)
+    building.settle()
+    building.type("9\n")
+    assert building.named("Ada").characteristics["STR"] == 9
+
+
+def test_down_enters_a_typed_number_and_goes_to_the_next_line(building):
+    building.click_cell(POINTS, HIDE, "Special")
+    for points in "54":
+        building.type(points)
+        building.press("Down")
+    assert [building.cell(POINTS, key, "Special") for key in (HIDE, SNEAK)] == ["5", "4"]
+
+
+def test_enter_presses_the_button_that_has_the_focus(with_ada):
+    with_ada.find("Padlock").setFocus()
+    with_ada.press("Return")
+    assert not with_ada.named("Ada").locked
+
+
+def test_a_new_format_is_not_typing(with_ada):
+    gm = with_ada
+    gm.tab("Notes")
+    gm.campaign.run(entities.set_field, gm.named("Ada").id, "notes", "Old")
+    notes, underlined = gm.find("Notes"), QTextCharFormat()
+    underlined.setFontUnderline(True)
+    cursor = QTextCursor(notes.document())
+    cursor.select(QTextCursor.SelectionType.Document)
+    cursor.mergeCharFormat(underlined)
+    gm.campaign.run(entities.set_field, gm.named("Ada").id, "notes", "New")
+    gm.tab("Overview")
+    assert (notes.value(), gm.named("Ada").notes) == ("New", "New")
+
+
+def test_stray_keys_after_a_turn_of_the_page_do_not_filter_the_sidebar(gm):
+    gm.start_campaign()
+    gm.type("a")
+    gm.click("Create Random Explorer")
+    gm.type("b")
+    assert gm.workspace.sidebar.filter.text() == ""
+
+
+def test_player_view_stays_under_the_pointer_that_turned_it_on(with_ada):
+    before = with_ada.find("Player View").geometry()
+    with_ada.click("Player View")
+    assert with_ada.find("Player View").geometry() == before
