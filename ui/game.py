@@ -44,9 +44,11 @@ class Kind:
     page: str
     # The ways to make one. The first is offered where the section is empty.
     makers: tuple[Command, ...] = ()
-    badge: Callable[[Reader, Any], Badge] | None = None
+    badge: Callable[[Any], Badge] | None = None
     # A function from the reader and the entity to a printed `Document`.
     document: str = ""
+    # Play happens on its page, so a campaign that comes with one, as a sample does, opens there.
+    is_played_on: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,5 +71,7 @@ class GameUi:
     # For the game's own menu, after its kinds' makers.
     commands: tuple[Command, ...] = ()
     pages: tuple[GamePage, ...] = ()
+    # Brings back any windows of its own that were open when the campaign closed.
+    resume: Callable[[Session], None] | None = None
     # Text for `{{name}}` in the game's reference pages, besides the pack's tables and figures.
     reference_values: Mapping[str, Callable[[Reader], str]] = field(default_factory=dict)

@@ -1,28 +1,52 @@
 """Finding the `Kind` of any entity, shared or a game's."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from PySide6.QtWidgets import QWidget
 
-from app.actions import entities
-from app.core.entities import Named, Note, Party, system_of
+from app.actions import Edit, entities
+from app.core.entities import Character, Named, Note, Party, system_of
 from app.core.loading import later, load
 from app.core.random_table import RandomTable
-from app.core.reader import Reader
+from app.core.reader import Listed, Reader
 from ui.game import Badge, Command, GamePage, GameUi, Kind
 from ui.registry import GAME_UIS
 from ui.session import Place, Session
 
 
-def adding(
-    cls: type[Named], title: str, name: str, shortcut: str = "", **fields: object
+def making(
+    title: str, action: Callable[..., Named], *arguments: object, shortcut: str = ""
 ) -> Command:
     """A command that adds a new entity and opens it, with its name ready to type over."""
 
     def run(session: Session, near: QWidget) -> None:
-        session.do(near, entities.add, cls.parse({"name": name, **fields})).then(session.open_new)
+        session.do(near, action, *arguments).then(session.open_new)
 
     return Command(title, run, shortcut, "plus")
+
+
+def adding(
+    cls: type[Named], title: str, name: str, shortcut: str = "", **fields: object
+) -> Command:
+    """Like `making`, for an entity that needs no action of its own."""
+
+    def add(edit: Edit) -> Named:
+        return entities.add(edit, cls.parse({"name": name, **fields}))
+
+    return making(title, add, shortcut=shortcut)
+
+
+def rolling(
+    title: str, action: Callable[..., Named], *arguments: object, shortcut: str = ""
+) -> Command:
+    """A command that rolls up a finished entity, and opens it."""
+
+    def run(session: Session, near: QWidget) -> None:
+        session.roll(near, action, *arguments).then(session.open)
+
+    return Command(title, run, shortcut, "dices")
 
 
 SHARED_KINDS = (
@@ -51,7 +75,7 @@ SHARED_KINDS = (
         "sticky-note",
         "ui.notes.page:NotePage",
         (adding(Note, "New Note", "New note", "Ctrl+Alt+N"),),
-        badge=lambda _, note: Badge(icons=("eye",), tip="Shared") if note.shared else Badge(),
+        badge=lambda note: Badge(icons=("eye",), tip="Shared") if note.shared else Badge(),
     ),
 )
 
@@ -80,10 +104,20 @@ def kinds_in(campaign: Reader) -> list[Kind]:
     ]
 
 
+def listed(campaign: Reader, kind: Kind) -> Sequence[Listed]:
+    """Without the characters that belong to something else, such as an encounter's guards."""
+    if issubclass(kind.entity_type, Character):
+        return campaign.listing(kind.entity_type, owner_id=None)
+    return campaign.listing(kind.entity_type)
+
+
 def badge_at(campaign: Reader, place: Place) -> Badge:
     kind = kind_named(place.kind)
     if kind is None or kind.badge is None:
         return Badge()
-    if entity := campaign.find(kind.entity_type, place.key):
-        return kind.badge(campaign, entity)
-    return Badge("damaged", "bad", ("triangle-alert",))
+    if (entity := campaign.find(kind.entity_type, place.key)) is None:
+        return Badge("damaged", "bad", ("triangle-alert",))
+    badge = kind.badge(entity)
+    if isinstance(entity, Character) and not entity.locked:
+        return replace(badge, icons=(*badge.icons, "lock-open"))
+    return badge

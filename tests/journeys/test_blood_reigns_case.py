@@ -99,7 +99,7 @@ def test_a_case_from_the_first_clue_to_the_killer(gm):
     assert "5 XP short" in gm.refusal
     gm.press("Escape")
     gm.click("Next Turn")
-    gm.press("Ctrl+T")
+    gm.press("F9")
     assert state(gm) == (4, 0, 0)
     assert gm.find("Turn").reading == "10 XP in 1 turn"
 

@@ -12,7 +12,7 @@ from app.systems.blood_reigns.game import GAME
 from app.systems.blood_reigns.pack import Preset
 from app.systems.blood_reigns.person import Person
 from ui.blood_reigns.outcome_card import OutcomeCard
-from ui.blood_reigns.parts import CaseView, Corner, wrapping
+from ui.blood_reigns.parts import CaseView, Corner
 from ui.session import Session
 from ui.widgets.buttons import button
 from ui.widgets.grid import Cell, Column, Grid, Line
@@ -44,7 +44,6 @@ class AccuseTab(CaseView):
         chances = [Column(title, 0, True, tip) for title, tip in _OUTCOMES.values()]
         self.odds = Grid("Odds", [Column("Exact odds", 14), *chances], fit=True)
         self.notice = Notice()
-        wrapping(self.notice.message)
         self.outcome = OutcomeCard(session)
         sides = row((self.accuser, 1), self.accuse, (self.target, 1), gap=12)
         self.setLayout(column(sides, self.odds, self.notice, self.outcome, STRETCH, gap=10))

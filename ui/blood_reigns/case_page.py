@@ -15,28 +15,15 @@ from ui.blood_reigns.board_tab import BoardTab
 from ui.blood_reigns.consequences import ConsequencesTab
 from ui.blood_reigns.contest_tab import ContestTab
 from ui.blood_reigns.game import LAST_CASE
-from ui.blood_reigns.parts import CaseView
 from ui.blood_reigns.team_tab import TeamTab
 from ui.printing.commands import Job, add_print_actions, job_for
 from ui.session import Session
 from ui.widgets.buttons import button, check_box, menu_button
-from ui.widgets.fields import TextField
 from ui.widgets.layout import column, page, row
 from ui.widgets.meter import Meter
+from ui.widgets.notes_tab import NotesTab
 from ui.widgets.tabs import TabMakers, Tabs
 from ui.widgets.view import EntityView
-
-
-class CaseNotesTab(CaseView):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        prompt = "Scenes, leads and reminders. Players never see these."
-        self.notes = self.saving(TextField("Notes", prompt), "notes")
-        self.setLayout(column(self.notes))
-
-    def draw(self, entity: Case) -> None:
-        self.notes.show_value(entity.notes)
-
 
 _TABS: TabMakers = {
     "Board": BoardTab,
@@ -44,7 +31,7 @@ _TABS: TabMakers = {
     "Detectives": TeamTab,
     "Contest": ContestTab,
     "Consequences": ConsequencesTab,
-    "Notes": CaseNotesTab,
+    "Notes": partial(NotesTab, prompt="Scenes, leads and reminders. Players never see these."),
 }
 
 
@@ -57,7 +44,7 @@ class CasePage(EntityView[Case]):
         self.name = self.name_field()
         self.clock = Meter("Turn")
         self.next_turn = button(
-            "Next Turn", self._next_turn, "skip-forward", tip="Let a turn pass (Ctrl+T)"
+            "Next Turn", self._next_turn, "skip-forward", tip="Let a turn pass (F9)"
         )
         self.new_day = button(
             "New Day", self._new_day, "sunrise", tip="Clear the suspects' damage. It takes no turn."

@@ -6,7 +6,7 @@ from app.errors import Refusal
 from app.systems.blood_reigns.case import Case, detectives_of, suspects_of
 from app.systems.blood_reigns.contest import contest_chance
 from app.systems.blood_reigns.person import Person
-from ui.blood_reigns.parts import CaseView, Corner, wrapping
+from ui.blood_reigns.parts import CaseView, Corner
 from ui.session import Session
 from ui.widgets.buttons import button, check_box
 from ui.widgets.layout import STRETCH, card, column, row
@@ -24,7 +24,7 @@ class ContestTab(CaseView):
         self.chance = label(role="heading", wrap=True)
         self.harmful = check_box("A success does damage", lambda _: None)
         self.harmful.setChecked(True)
-        self.headline, self.working = wrapping(label(role="heading")), wrapping(hint())
+        self.headline, self.working = label(role="heading", wrap=True), hint()
         self._result = card(self.headline, self.working, title="RESULT")
         about = hint(
             "For a chase, a scuffle or a bluff. The attacker's dice, strength and weapons, less "

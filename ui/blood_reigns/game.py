@@ -15,6 +15,7 @@ from app.systems.blood_reigns.game import GAME
 from app.systems.blood_reigns.pack import Preset, Stat
 from app.systems.blood_reigns.person import Detective, Person, Suspect
 from ui.game import Badge, Command, GameUi, Kind
+from ui.kinds import making, rolling
 from ui.session import Session
 from ui.theme.colors import Tone
 
@@ -28,29 +29,12 @@ def damage_tone(person: Person) -> Tone:
     return "bad" if person.damage >= person.health else "warn" if person.damage else "muted"
 
 
-def _person_badge(_: Reader, person: Person) -> Badge:
-    icons = () if person.locked else ("lock-open",)
-    return Badge(person.wounds, damage_tone(person), icons, "Damage over health")
+def _person_badge(person: Person) -> Badge:
+    return Badge(person.wounds, damage_tone(person), tip="Damage over health")
 
 
-def _case_badge(_: Reader, case: Case) -> Badge:
+def _case_badge(case: Case) -> Badge:
     return Badge(tone="good", icons=("check",), tip="Solved") if case.solved else Badge()
-
-
-def _add_detective(session: Session, near: QWidget) -> None:
-    session.do(near, people.add_detective).then(session.open_new)
-
-
-def _add_random_detective(session: Session, near: QWidget) -> None:
-    session.roll(near, characters.add_random, GAME.key).then(session.open)
-
-
-def _add_case(session: Session, near: QWidget) -> None:
-    session.do(near, cases.add_case).then(session.open_new)
-
-
-def _add_random_case(session: Session, near: QWidget) -> None:
-    session.roll(near, cases.add_random_case).then(session.open)
 
 
 def _case_in_hand(session: Session) -> Case:
@@ -108,8 +92,13 @@ GAME_UI = GameUi(
             "user-search",
             "ui.blood_reigns.sheets:DetectiveSheet",
             makers=(
-                Command("New Detective", _add_detective, "Ctrl+N", "plus"),
-                Command("Random Detective", _add_random_detective, "Ctrl+Shift+N", "dices"),
+                making("New Detective", people.add_detective, shortcut="Ctrl+N"),
+                rolling(
+                    "Create Random Detective",
+                    characters.add_random,
+                    GAME.key,
+                    shortcut="Ctrl+Shift+N",
+                ),
             ),
             badge=_person_badge,
             document=_PERSON_SHEET,
@@ -120,11 +109,12 @@ GAME_UI = GameUi(
             "briefcase",
             _CASE_PAGE,
             makers=(
-                Command("New Case", _add_case, icon="plus"),
-                Command("Random Case", _add_random_case, icon="dices"),
+                making("New Case", cases.add_case),
+                rolling("Random Case", cases.add_random_case),
             ),
             badge=_case_badge,
             document="ui.blood_reigns.printed_case:handout",
+            is_played_on=True,
         ),
         # Suspects are made on a case, and listed there. Only an imported one can lack a case.
         Kind(
@@ -140,7 +130,7 @@ GAME_UI = GameUi(
     commands=(
         Command("Accuse…", _on_case(partial(_turn_to, "Accuse")), "Ctrl+Shift+A", "gavel"),
         Command("Contest…", _on_case(partial(_turn_to, "Contest")), icon="swords"),
-        Command("Next Turn", _on_case(_next_turn), "Ctrl+T", "skip-forward"),
+        Command("Next Turn", _on_case(_next_turn), "F9", "skip-forward"),
         Command("New Day", _on_case(_new_day), icon="sunrise"),
     ),
     reference_values={

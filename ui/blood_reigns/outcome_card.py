@@ -5,12 +5,12 @@ from app.systems.blood_reigns import accusation
 from app.systems.blood_reigns.case import Case, Outcome
 from app.systems.blood_reigns.person import Detective, Person
 from ui.blood_reigns.consequences import ConsequenceForm
-from ui.blood_reigns.parts import CaseView, wrapping
+from ui.blood_reigns.parts import CaseView
 from ui.session import Session
 from ui.theme.colors import Tone
 from ui.widgets.buttons import button
 from ui.widgets.layout import STRETCH, card, column, holder, row
-from ui.widgets.text import label, set_tone
+from ui.widgets.text import hint, label, set_tone
 
 _TONES: dict[Outcome, Tone] = {
     Outcome.BROKEN: "good",
@@ -26,10 +26,8 @@ class OutcomeCard(CaseView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._target_id = ""
-        self.blows = [
-            (wrapping(label(role="heading")), wrapping(label(tone="muted"))) for _ in range(2)
-        ]
-        self.headline, self.sentence = label(role="title"), wrapping(label())
+        self.blows = [(label(role="heading", wrap=True), hint()) for _ in range(2)]
+        self.headline, self.sentence = label(role="title"), label(wrap=True)
         self.win = button("Rule It a Win", self._rule_a_win, "gavel", tip="It takes no turn")
         self.wait = button("Call a New Day", self._new_day, "sunrise")
         self.consequence = ConsequenceForm(session, "1pd6 consequence of an exchange")

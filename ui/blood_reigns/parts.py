@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame
 
 from app.core.changes import Changes
 from app.systems.blood_reigns.case import Case
@@ -84,13 +84,6 @@ class Corner(QFrame):
         if person:
             self.damage.show_person(person)
         return person
-
-
-def wrapping(text: QLabel) -> QLabel:
-    """For a sentence with names in it, none of which may widen the page however long it is."""
-    text.setWordWrap(True)
-    text.setMinimumWidth(1)
-    return text
 
 
 def damage_cell(person: Person) -> Cell:

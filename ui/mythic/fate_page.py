@@ -26,10 +26,6 @@ class FatePage(ResistedPage):
         parts = title, self.sides(), self.question_line(), outlook
         self.setLayout(column(*parts, (self.chart, 1), margin=PAGE_MARGIN))
 
-    def open(self, key: str) -> None:
-        super().open(key)
-        self.question.setFocus()
-
     def act_with(self, pick: Pick) -> None:
         self.acting.show_pick(pick)
         self._follow_party()

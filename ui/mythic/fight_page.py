@@ -124,7 +124,8 @@ class FightPage(ResistedPage):
 
     def _name_foe(self) -> None:
         def add(name: str) -> None:
-            self.session.do(self.new_foe, fights.add_foe, self.party_id, name)
+            adding = self.session.do(self.new_foe, fights.add_foe, self.party_id, name)
+            adding.then(lambda _: self.question.setFocus())
 
         NamePrompt(self.new_foe, "Name the foe", [], add).pop_up()
 

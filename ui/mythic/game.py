@@ -8,29 +8,23 @@ from PySide6.QtWidgets import QWidget
 from app.actions import characters
 from app.actions.mythic import events, sheets
 from app.core.explained import counted
-from app.core.reader import Reader
 from app.systems.mythic.character import MythicCharacter
 from app.systems.mythic.game import GAME
 from ui.game import Badge, Command, GamePage, GameUi, Kind
+from ui.kinds import making, rolling
 from ui.mythic import places, reference
 from ui.mythic.chosen_party import chosen_party_id
 from ui.registry import GAME_UIS
 from ui.session import Place, Session
 
 
-def _badge(_: Reader, character: MythicCharacter) -> Badge:
-    icons = () if character.locked else ("lock-open",)
-    if wounds := len(character.wounds):
-        return Badge(str(wounds), "warn", (*icons, "heart-crack"), counted(wounds, "wound"))
-    return Badge(icons=icons)
-
-
-def _add(session: Session, near: QWidget) -> None:
-    session.do(near, sheets.add_character).then(session.open_new)
-
-
-def _add_random(session: Session, near: QWidget) -> None:
-    session.roll(near, characters.add_random, GAME.key).then(session.open)
+def _badge(character: MythicCharacter) -> Badge:
+    wounds = len(character.wounds)
+    return (
+        Badge(str(wounds), "warn", ("heart-crack",), counted(wounds, "wound"))
+        if wounds
+        else Badge()
+    )
 
 
 def _turn_panel_to(tab: str, session: Session, near: QWidget) -> None:
@@ -61,8 +55,13 @@ GAME_UI = GameUi(
             "user",
             "ui.mythic.sheet:CharacterSheet",
             makers=(
-                Command("New Character", _add, "Ctrl+N", "plus"),
-                Command("Create Random Character", _add_random, "Ctrl+Shift+N", "dices"),
+                making("New Character", sheets.add_character, shortcut="Ctrl+N"),
+                rolling(
+                    "Create Random Character",
+                    characters.add_random,
+                    GAME.key,
+                    shortcut="Ctrl+Shift+N",
+                ),
             ),
             badge=_badge,
             document="ui.mythic.printed:character_sheet",

@@ -12,6 +12,7 @@ from ui.mythic import places
 from ui.mythic.ask_tab import AskTab
 from ui.mythic.chaos import ChaosControl
 from ui.mythic.chosen_party import PartyChoice, choose_party
+from ui.mythic.empty_party import EmptyPartyNotice
 from ui.mythic.entry_list import EntryList
 from ui.mythic.party_tab import PartyTab
 from ui.mythic.scene_tab import SceneTab
@@ -45,7 +46,8 @@ class PartyPanel(View):
         self.tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 5px 6px; }")
         self.tabs.open("")
         top = row((PartyChoice(session), 1), self.new_party, whole, gap=2)
-        self.setLayout(column(top, ChaosControl(session), (self.tabs, 1), gap=6, margin=10))
+        party = column(ChaosControl(session), EmptyPartyNotice(session), gap=3)
+        self.setLayout(column(top, party, (self.tabs, 1), gap=6, margin=10))
 
     def sizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height() * _LINES_HIGH)

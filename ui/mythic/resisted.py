@@ -40,6 +40,10 @@ class ResistedPage(PartyView):
     def ask(self) -> None:
         raise NotImplementedError
 
+    def open(self, key: str) -> None:
+        super().open(key)
+        self.question.setFocus()
+
     def refresh(self) -> None:
         self.show_chances()
 

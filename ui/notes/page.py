@@ -31,7 +31,7 @@ class NotePage(EntityView[Note]):
         super().__init__(session)
         self.name = self.name_field()
         tip = "A note is yours alone unless you tick this. Then it is on the players' screen."
-        self.shared = check_box("Show to the players", self._share, tip)
+        self.shared = check_box("Show to players", self._share, tip)
         self.editing = button("Edit", self.invalidate, "pencil")
         self.editing.setCheckable(True)
         self.source = self.saving(

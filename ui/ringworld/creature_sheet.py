@@ -34,7 +34,7 @@ class CreatureOverview(Overview[Creature]):
         self._editing = holder(column(fields, next_step))
         self.back = button("Back to the Encounter", self._go_back, "swords")
         self.problems = Notice()
-        self.extras.addWidget(self._editing)
+        self.origin.addWidget(self._editing)
         self.extras.addLayout(row(self.back, STRETCH))
         self.extras.addWidget(self.problems)
 

@@ -1,6 +1,5 @@
 """Ringworld, as the window sees it."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint
@@ -10,34 +9,27 @@ from PySide6.QtWidgets import QMenu, QWidget
 from app.actions.ringworld import building, creatures
 from app.core.loading import load
 from app.core.reader import Reader
-from app.systems.ringworld.being import Being
 from app.systems.ringworld.creature import Creature
 from app.systems.ringworld.encounter import Encounter
 from app.systems.ringworld.explorer import Explorer
 from app.systems.ringworld.fight import running_encounter
 from app.systems.ringworld.game import GAME
 from ui.game import Badge, Command, GameUi, Kind
-from ui.kinds import adding
+from ui.kinds import adding, rolling
 from ui.ringworld.clock_commands import advance_running, encounter_in_hand
 from ui.ringworld.health_marks import health_badge
 from ui.session import Session
 from ui.widgets.buttons import add_action, pop_up_menu
 from ui.widgets.text import menu_text
 
-
-def _badge(_: Reader, being: Being) -> Badge:
-    badge = health_badge(being)
-    return badge if being.locked else replace(badge, icons=(*badge.icons, "lock-open"))
+# Where the session notes what the HUD shows, for as long as the GM has it open.
+HUD_ENCOUNTER = "ringworld hud"
 
 
-def _clock_badge(_: Reader, encounter: Encounter) -> Badge:
+def _clock_badge(encounter: Encounter) -> Badge:
     if not encounter.running:
         return Badge()
     return Badge(str(encounter.impulse), "accent", ("swords",), "Running, at this impulse")
-
-
-def _add_random(session: Session, near: QWidget) -> None:
-    session.roll(near, building.add_random_explorer).then(session.open)
 
 
 def _offer_catalog(session: Session, near: QWidget) -> None:
@@ -63,6 +55,11 @@ def _toggle_hud(session: Session, near: QWidget) -> None:
     load("ui.ringworld.hud:toggle_hud")(session, near)
 
 
+def _reopen_hud(session: Session) -> None:
+    if encounter := session.read.find(Encounter, session.left_off.get(HUD_ENCOUNTER)):
+        load("ui.ringworld.hud:reopen_hud")(session, encounter.id)
+
+
 def _setting(name: str, campaign: Reader) -> str:
     return "on" if getattr(campaign.rules(GAME).settings, name) else "off"
 
@@ -76,9 +73,11 @@ GAME_UI = GameUi(
             "ui.ringworld.explorer_sheet:ExplorerSheet",
             makers=(
                 adding(Explorer, "New Explorer", "New explorer", "Ctrl+N", locked=False),
-                Command("Create Random Explorer", _add_random, "Ctrl+Shift+N", "dices"),
+                rolling(
+                    "Create Random Explorer", building.add_random_explorer, shortcut="Ctrl+Shift+N"
+                ),
             ),
-            badge=_badge,
+            badge=health_badge,
             document="ui.ringworld.printed:explorer_sheet",
         ),
         Kind(
@@ -90,7 +89,7 @@ GAME_UI = GameUi(
                 adding(Creature, "New Creature", "New creature", locked=False),
                 Command("Creature from Catalog…", _offer_catalog, icon="paw-print"),
             ),
-            badge=_badge,
+            badge=health_badge,
             document="ui.ringworld.printed_creature:creature_sheet",
         ),
         Kind(
@@ -100,6 +99,7 @@ GAME_UI = GameUi(
             "ui.ringworld.encounter_page:EncounterPage",
             makers=(adding(Encounter, "New Encounter", "New encounter", "Ctrl+Shift+E"),),
             badge=_clock_badge,
+            is_played_on=True,
         ),
     ),
     blank_sheet="ui.ringworld.printed:blank_sheet",
@@ -109,6 +109,7 @@ GAME_UI = GameUi(
         Command("Next Completion", partial(advance_running, to_next=True), "F8", "skip-forward"),
         Command("Impulse HUD", _toggle_hud, "Ctrl+Shift+I", "picture-in-picture-2"),
     ),
+    resume=_reopen_hud,
     reference_values={
         name: partial(_setting, name) for name in ("automate_special", "prompt_dodge")
     },

@@ -1,6 +1,6 @@
 """The impulse HUD: a compact tracker in a window that stays on top, wherever it is put."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -8,10 +8,12 @@ from app.core.changes import Changes
 from app.systems.ringworld.encounter import Encounter
 from app.systems.ringworld.fight import running_encounter
 from ui.ringworld.clock_commands import encounter_in_hand
+from ui.ringworld.game import HUD_ENCOUNTER
 from ui.ringworld.tracker import Tracker
 from ui.session import Session
 from ui.widgets.buttons import add_action
 from ui.widgets.layout import column
+from ui.widgets.placement import placement, stored_placement
 
 PLACEMENT = "ringworld hud"
 
@@ -23,6 +25,14 @@ def show_hud(session: Session, encounter_id: str) -> None:
     if session not in _open:
         _open[session] = Hud(session)
     _open[session].track(encounter_id)
+    _open[session].take_keys()
+
+
+def reopen_hud(session: Session, encounter_id: str) -> None:
+    """The keys stay with the main window."""
+    if session not in _open:
+        _open[session] = Hud(session)
+        _open[session].track(encounter_id)
 
 
 def toggle_hud(session: Session, near: QWidget) -> None:
@@ -37,6 +47,7 @@ class Hud(QWidget):
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowStaysOnTopHint)
         self.setAccessibleName("Impulse HUD")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._session = session
         self.tracker = Tracker(session, compact=True)
         self._layout = column(self.tracker, margin=8)
@@ -47,20 +58,20 @@ class Hud(QWidget):
         add_action(self, "Undo", lambda: session.guard(self.tracker.next, campaign.undo), "Ctrl+Z")
         add_action(self, "Redo", lambda: session.guard(self.tracker.next, campaign.redo), "Ctrl+Y")
         session.changed.connect(self._follow)
-        session.closing.connect(self.close)
+        session.closing.connect(self._close_until_next_time)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenRemoved.connect(self._keep_on_a_screen)
-        saved = session.preferences.placements.get(PLACEMENT, "")
-        if not self.restoreGeometry(QByteArray.fromBase64(saved.encode())):
-            line = self.fontMetrics().height()
-            self.resize(QSize(line * 28, line * 24))
+        if not self.restoreGeometry(stored_placement(session.preferences, PLACEMENT)):
+            self._take_first_place()
 
     def track(self, encounter_id: str) -> None:
         self.tracker.open(encounter_id)
         self._follow()
         self._keep_on_a_screen()
         self.show()
+
+    def take_keys(self) -> None:
         self.raise_()
         self.activateWindow()
         self.tracker.setFocus()
@@ -71,12 +82,23 @@ class Hud(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if _open.pop(self._session, None):
-            placement = bytes(self.saveGeometry().toBase64().data()).decode()
-            self._session.preferences.placements[PLACEMENT] = placement
+            self._session.left_off.pop(HUD_ENCOUNTER, None)
+            self._session.preferences.placements[PLACEMENT] = placement(self.saveGeometry())
             self._session.preferences.save()
             self._session.changed.disconnect(self._follow)
             self._restyle.stop()
             self.deleteLater()
+
+    def _close_until_next_time(self) -> None:
+        if _open.get(self._session) is self:
+            self.close()
+            self._session.left_off[HUD_ENCOUNTER] = self.tracker.key
+
+    def _take_first_place(self) -> None:
+        """At the bottom left, clear of the menus and of an attack's buttons."""
+        line, screen = self.fontMetrics().height(), self.screen().availableGeometry()
+        self.resize(QSize(line * 28, line * 21))
+        self.move(screen.left() + line, screen.bottom() - self.height() - 4 * line)
 
     def _follow(self, changes: Changes | None = None) -> None:
         """Keep to the encounter that is being played, and go when there is nothing to show."""
@@ -88,6 +110,7 @@ class Hud(QWidget):
         if encounter is None:
             self.close()
             return
+        self._session.left_off[HUD_ENCOUNTER] = encounter.id
         self.setWindowTitle(encounter.name.replace("[*]", "[*][*]"))
         if encounter.id != self.tracker.key:
             self.tracker.open(encounter.id)

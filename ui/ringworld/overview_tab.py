@@ -27,17 +27,20 @@ B = TypeVar("B", bound=Being)
 
 
 class Overview(EntityView[B]):
-    """A subclass may add to `extras`, under the derived values."""
+    """A subclass may add to `origin`, over the derived values, and to `extras`, under them."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        columns = [Column("", 17), Column("", 8, numeric=True), Column("")]
+        columns = [Column("", 15), Column("", 7, numeric=True), Column("")]
         self.values = Grid("Derived values", columns, fit=True)
+        # Two lines a row, so that the longer sums can be read without hovering.
+        self.values.setWordWrap(True)
+        self.values.verticalHeader().setDefaultSectionSize(self.fontMetrics().lineSpacing() * 2 + 4)
         self.values.chosen.connect(self._on_chosen)
         self.footnote = hint("° uses a stand-in number, which you can change under Rules.")
         self.body = BodyDiagram()
-        self.extras = column()
-        left = column(self.values, self.footnote, self.extras, STRETCH)
+        self.origin, self.extras = column(), column()
+        left = column(self.origin, self.values, self.footnote, self.extras, STRETCH)
         body = card((self.body, 1), title="HIT POINTS AND ARMOR")
         self.setLayout(row((left, 3), (body, 2), gap=12))
 
@@ -79,18 +82,16 @@ class ExplorerOverview(Overview[Explorer]):
         origin = row(
             (captioned("SPECIES", self.species), 1), (captioned("HOME GRAVITY", self.gravity), 1)
         )
-        next_step = hint(
-            "Set the characteristics and age above, then spend the pools on the Skills tab."
-        )
-        self._origin = holder(column(origin, next_step))
+        next_step = hint("Roll or type the figures above, then go on to Skills and Gear.")
+        self._editing = holder(column(origin, next_step))
         self.problems = Notice()
-        self.extras.addWidget(self._origin)
+        self.origin.addWidget(self._editing)
         self.extras.addWidget(self.problems)
 
     def draw(self, entity: Explorer) -> None:
         super().draw(entity)
         rules = self.session.read.rules(GAME)
-        self._origin.setVisible(not entity.locked)
+        self._editing.setVisible(not entity.locked)
         self.species.set_options(as_options(rules.pack.species.names))
         species = rules.pack.species.find(entity.species)
         self.species.show_value(species.name if species else None)

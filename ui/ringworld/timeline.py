@@ -27,9 +27,9 @@ _COLUMNS = (
     Column("Action", 16),
     Column("Completes", tip="The impulses to come. A line joins those who complete together."),
 )
-_CONDITIONS, _TIMELINE = 1, 6
+_CONDITIONS, _ACTION, _TIMELINE = 1, 5, 6
 # In a narrow window these make way for the timeline, the first of them first.
-_OPTIONAL = (4, 3, 5)
+_OPTIONAL = (4, 3, _ACTION)
 _TIMELINE_CHARS = 15
 _SHORTEST_SPAN, _LONGEST_SPAN = 8, 20
 
@@ -43,6 +43,8 @@ class _Marks:
     end: int | None
     tone: Tone
     tied: bool
+    # Why it has no action.
+    idle: str
 
 
 class Timeline(Grid):
@@ -125,7 +127,7 @@ def _row(
         Cell(when, f"{action.name}: impulse {action.start} to {action.end}" if action else ""),
     ]
     tone: Tone = "accent" if combatant.side == PARTY else "warn"
-    marks = _Marks(badge.icons, badge.tone, action.end if action else None, tone, tied)
+    marks = _Marks(badge.icons, badge.tone, action.end if action else None, tone, tied, idle)
     return Line(being.id, cells), marks
 
 
@@ -157,6 +159,10 @@ class _Painted(QStyledItemDelegate):
     def _paint_action(self, painter: QPainter, area: QRectF, marks: _Marks) -> None:
         timeline, metrics = self._timeline, painter.fontMetrics()
         half = (metrics.horizontalAdvance("now") + 10) / 2
+        if marks.end is None and marks.idle and timeline.isColumnHidden(_ACTION):
+            painter.setPen(color("muted"))
+            painter.drawText(area.adjusted(6, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, marks.idle)
+            return
         left, middle = area.left() + half + 6, area.center().y()
         step = (area.right() - half - 4 - left) / timeline.span
         for ahead in range(timeline.span + 1):

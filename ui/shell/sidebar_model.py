@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from app.core.entities import Character
 from app.core.reader import Reader
 from app.exchange.reference import reference_pages
 from app.systems import registry
 from ui.game import Command, Kind
-from ui.kinds import game_ui, kinds_in
+from ui.kinds import game_ui, kinds_in, listed
 from ui.session import Place
 
 
@@ -52,14 +51,11 @@ def outline(campaign: Reader) -> list[Node]:
 
 
 def _section(campaign: Reader, kind: Kind) -> Node:
-    where: dict[str, str | None] = (
-        {"owner_id": None} if issubclass(kind.entity_type, Character) else {}
-    )
-    listed = campaign.listing(kind.entity_type, **where)
-    children = [Node(each.name, place=Place(each.kind, each.id)) for each in listed]
+    members = listed(campaign, kind)
+    children = [Node(each.name, place=Place(each.kind, each.id)) for each in members]
     if not children and kind.makers:
         children = [Node(kind.makers[0].title, "plus", command=kind.makers[0])]
-    return Node(kind.section, kind.icon, children=children, open_at_first=bool(listed))
+    return Node(kind.section, kind.icon, children=children, open_at_first=bool(members))
 
 
 def _of_game(campaign: Reader, system: str, nodes: list[Node]) -> list[Node]:

@@ -1,12 +1,12 @@
 """An open campaign: the toolbar, the sidebar, the page, and the panels over the journal."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from app.core.changes import Changes
-from app.core.entities import Character
 from app.core.loading import load
 from ui.journal.panel import JournalPanel
+from ui.kinds import game_ui, listed
 from ui.players.link import PlayerLink
 from ui.registry import GAME_UIS, Panel
 from ui.session import Place, Session
@@ -55,6 +55,8 @@ class Workspace(QWidget):
         self.pages.turned.connect(self.sidebar.mark)
         session.changed.connect(self._on_changed)
         self.pages.go(self._first_place())
+        # After the window is up, which is then drawn no later.
+        QTimer.singleShot(0, self, self._resume_games)
 
     def show_panel(self, panel: Panel, shown: bool) -> None:
         if shown and panel.title not in self.panels:
@@ -73,6 +75,12 @@ class Workspace(QWidget):
         self.session.preferences.placements["columns"] = placement(self._columns.saveState())
         self.session.left_off.update(kind=self.pages.place.kind, key=self.pages.place.key)
 
+    def _resume_games(self) -> None:
+        # It is hidden if its campaign was closed in the meantime.
+        for system in () if self.isHidden() else self.systems:
+            if resume := game_ui(system).resume:
+                resume(self.session)
+
     def _open_search(self) -> None:
         load("ui.shell.search_box:SearchBox")(self.session, self.window())
 
@@ -80,8 +88,12 @@ class Workspace(QWidget):
         left_off = self.session.left_off
         if "kind" in left_off:
             return Place(left_off["kind"], left_off.get("key", ""))
-        first = self.session.read.listing(Character, owner_id=None)[:1]
-        return Place(first[0].kind, first[0].id) if first else Place("home")
+        read = self.session.read
+        kinds = game_ui(read.system).kinds
+        for kind in sorted(kinds, key=lambda kind: not kind.is_played_on):
+            for first in listed(read, kind):
+                return Place(first.kind, first.id)
+        return Place("home")
 
     def _on_changed(self, changes: Changes) -> None:
         if changes.rules and (systems := self.session.read.systems()) != self.systems:

@@ -1,5 +1,6 @@
 """The frame of every game's character sheet: portrait, name, party, padlock, tabs and notes."""
 
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtWidgets import QMenu
@@ -8,10 +9,10 @@ from app.actions import characters
 from app.core.changes import Changes
 from app.core.entities import Character, Party
 from ui.printing.commands import add_print_actions, job_for
-from ui.session import Session
 from ui.widgets.buttons import button, menu_button, set_icon
-from ui.widgets.fields import Choice, TextField
+from ui.widgets.fields import Choice
 from ui.widgets.layout import Entry, column, page, row
+from ui.widgets.notes_tab import NotesTab
 from ui.widgets.portrait import Portrait
 from ui.widgets.tabs import TabMakers, Tabs
 from ui.widgets.text import ShortLabel, with_tip
@@ -19,18 +20,7 @@ from ui.widgets.view import EntityView
 
 C = TypeVar("C", bound=Character)
 
-
-class NotesTab(EntityView[Character]):
-    entity_type = Character
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        prompt = "History, looks, debts, secrets. It is saved as you type, and prints on the sheet."
-        self.notes = self.saving(TextField("Notes", prompt), "notes")
-        self.setLayout(column(self.notes))
-
-    def draw(self, entity: Character) -> None:
-        self.notes.show_value(entity.notes)
+_NOTES_PROMPT = "History, looks, debts, secrets. It is saved as you type, and prints on the sheet."
 
 
 class Sheet(EntityView[C]):
@@ -56,7 +46,7 @@ class Sheet(EntityView[C]):
         self.padlock.setCheckable(True)
         self.padlock.setAccessibleName("Padlock")
         with_tip(self.padlock, "Locked is for play. Unlock to build and edit (Ctrl+L).")
-        self.tabs = Tabs(self.session, {**tabs, "Notes": NotesTab})
+        self.tabs = Tabs(self.session, {**tabs, "Notes": partial(NotesTab, prompt=_NOTES_PROMPT)})
         self.tabs.setCornerWidget(self.padlock)
         printing = menu_button("Print", self._fill_print_menu, "printer")
         titles = column(

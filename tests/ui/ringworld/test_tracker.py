@@ -113,6 +113,11 @@ def test_the_hud_runs_the_clock_and_stays_where_it_is_put(at_the_bridge):
     place = hud.geometry()
 
     gm.restart()
+    assert huds(gm)[0].geometry() == place
+    assert "Impulse 3" in gm.text(huds(gm)[0])
+
+    gm.menu("Ringworld", "Impulse HUD")
+    gm.restart()
     assert not huds(gm)
     gm.menu("Ringworld", "Impulse HUD")
     assert huds(gm)[0].geometry() == place

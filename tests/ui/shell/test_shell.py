@@ -7,6 +7,8 @@ from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 
 from app.core.entities import Character, Party
+from app.systems.registry import GAMES
+from ui.kinds import game_ui
 from ui.shell.command_list import commands_in
 from ui.theme.colors import DARK, LIGHT, Ground, Tone, colors
 
@@ -186,3 +188,25 @@ def test_every_text_color_has_contrast_on_every_ground(theme):
     for pair in [*pairs, ("on_accent", "accent")]:
         dark, light = sorted(luminance(asdict(theme)[name]) for name in pair)
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
+
+
+@pytest.mark.parametrize(
+    ("system", "name"),
+    [("ringworld", "The toll bridge"), ("mythic", "Maren Esker"), ("1pd6", "The Last Ferry")],
+)
+def test_a_sample_opens_where_play_begins(gm, system, name):
+    gm.start_sample(system)
+    assert gm.page.entity.name == name
+
+
+def test_the_front_page_counts_what_the_sidebar_lists_and_leads_to_the_rules(gm):
+    gm.start_sample("ringworld")
+    gm.open("Campaign")
+    assert "Creatures\n1\n" in gm.text(gm.page)
+    gm.click("How to Play")
+    assert gm.page.key == "ringworld/quick-start"
+
+
+def test_no_two_games_want_the_same_keys_for_play():
+    keys = [each.shortcut for system in GAMES for each in game_ui(system).commands if each.shortcut]
+    assert len(keys) == len(set(keys))
