@@ -60,6 +60,7 @@ class Gm:
         self.window = MainWindow(preferences)
         self.window.start(path)
         self.window.show()
+        self.settle()
         self.activate(self.window)
 
     def activate(self, window):

@@ -89,7 +89,7 @@ def test_a_firefight(gm):
     gm.click("Roll Attack")
     gm.throw(40)
     gm.click("No Dodge")
-    hump = next(p for p in gm.page.attack.body.states if p.location.name == "Hump").location
+    hump = next(p for p in gm.page.attack.form.body.states if p.location.name == "Hump").location
     gm.throw(hump.ranged_from, 4)
     assert result(gm, "Location") == "Hump"
     gm.press("Return")

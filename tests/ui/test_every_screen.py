@@ -24,6 +24,7 @@ from app.systems.registry import GAMES
 from ui.kinds import kind_named
 from ui.session import Place
 from ui.shell.sidebar_model import outline
+from ui.widgets.grid import Grid
 from ui.widgets.text import ShortLabel
 
 CONTROLS = (
@@ -38,10 +39,10 @@ CONTROLS = (
 
 
 def places(campaign):
-    """One entity of each kind, and every other page."""
+    """The first entity of each kind, and every other page."""
     found = {
         each.kind: Place(each.kind, each.id)
-        for each in campaign.listing(Named)
+        for each in reversed(campaign.listing(Named))
         if kind_named(each.kind)
     }
     waiting = outline(campaign)
@@ -98,11 +99,24 @@ def faults(gm, *, must_fit):
             yield f"{name} has no accessible name"
         if isinstance(widget, (*CONTROLS, QLabel)) and is_clipped(widget):
             yield f"{name} is clipped"
+        if must_fit and isinstance(widget, Grid):
+            yield from (f"{name} cuts {text!r} short" for text in cut_words(widget))
     (page_area,) = [each for each in gm.workspace.pages.children() if isinstance(each, QScrollArea)]
     if must_fit and page_area.horizontalScrollBar().maximum():
         yield f"the page is {page_area.horizontalScrollBar().maximum()} too wide"
     if gm.window.size().toTuple() != (1366, 768):
         yield f"the window grew to {gm.window.size().toTuple()}"
+
+
+def cut_words(grid):
+    """A sentence may end in "…", but a name or a figure may not."""
+    for row, line in enumerate(grid.lines):
+        for column in range(0 if line.heading or grid.wordWrap() else len(grid.columns)):
+            index, room = grid.model().index(row, column), grid.columnWidth(column)
+            painted = grid.itemDelegateForColumn(column)
+            short = 0 < len(index.data()) <= 24
+            if short and room and not painted and grid.sizeHintForIndex(index).width() > room:
+                yield index.data()
 
 
 def is_clipped(widget):

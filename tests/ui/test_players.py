@@ -1,9 +1,11 @@
 """No secret reaches the players' window, in any game."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
+from PySide6.QtCore import QRect
 
 from app.actions import entities, journal
 from app.actions.public_view import public_state
@@ -13,6 +15,7 @@ from app.systems.blood_reigns.case import Case
 from app.systems.mythic.adventure import ListCharacter, Thread
 from app.systems.ringworld.encounter import Encounter
 from tests import play
+from ui.players.painting import lay_out
 
 SECRET = "HUSH"
 
@@ -118,3 +121,14 @@ def test_it_comes_back_when_its_screen_is_unplugged(shown):
     window.move(9000, 300)
     gm.app.screenRemoved.emit(None)
     assert gm.app.primaryScreen().geometry().contains(window.geometry().center())
+
+
+@pytest.mark.parametrize("game", play.GAMES, ids=lambda game: game.SYSTEM)
+def test_a_sample_in_play_fits_a_projector_in_large_type(qapp, new_campaign, game):
+    campaign, screen = new_campaign(game.SYSTEM, sample=True), QRect(0, 0, 1280, 720)
+    for fight in campaign.all(Encounter):
+        campaign.run(entities.set_field, fight.id, "running", True)
+    state = replace(public_state(campaign), rolls=("Ada, Observe (23%): 4, special",) * 12)
+    scene, rolls = lay_out(state, screen)
+    assert min(scene.size, rolls.size) >= 20
+    assert all(screen.contains(spot) for _, spot in scene.placed + rolls.placed)

@@ -33,7 +33,8 @@ def handout(campaign: Reader, case: Case) -> Document:
         blocks.heading("Clues so far"),
         table([Col(width=22), Col(style=ink.PROSE)], clues, blank_rows=4, padding=5),
         blocks.heading("Your theory"),
-        blocks.ruled_lines(6),
+        blocks.ruled_lines(3),
+        blocks.ruled_to_the_foot,
     ]
     return Document(known.title, sheet, "Players' handout")
 

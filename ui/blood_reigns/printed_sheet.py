@@ -41,7 +41,7 @@ def person_sheet(campaign: Reader, person: Person) -> Document:
         *_problems(person, rules),
         *_reminder(),
         *blocks.notes(person.notes),
-        blocks.ruled_lines(4),
+        blocks.ruled_to_the_foot,
     ]
     return Document(person.name, sheet, f"1PD6 Blood Reigns, {rules.settings.preset}")
 
@@ -58,7 +58,8 @@ def blank_sheet(campaign: Reader) -> Document:
         *_experience(None, rules),
         *_reminder(),
         blocks.heading("Notes"),
-        blocks.ruled_lines(10),
+        blocks.ruled_lines(3),
+        blocks.ruled_to_the_foot,
     ]
     return Document("Detective", sheet, f"1PD6 Blood Reigns, {rules.settings.preset}")
 

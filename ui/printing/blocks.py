@@ -1,16 +1,19 @@
 """The blocks that sheets are made of. Lengths are in points."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from math import inf
 
 from PySide6.QtGui import QImage
 
 from ui.printing import ink
-from ui.printing.flow import Block, Strip
+from ui.printing.flow import Block, Strip, draw_down
 from ui.printing.ink import Pen, Type, area, fitted, wrap
 from ui.widgets.portrait import square_crop
 
 _PORTRAIT = 62.0
+_RULING = 16.0
 
 
 def drawing(height: float, draw: Callable[[Pen, float, float, float], None]) -> Block:
@@ -65,6 +68,20 @@ def heading(title: str, aside: str = "") -> Block:
     return block
 
 
+def headed(title: str, aside: str, body: Block) -> Block:
+    """A block under a heading, which keeps three lines by it and is repeated where it runs on."""
+
+    def block(width: float) -> list[Strip]:
+        (again,) = heading(title, "continued")(width)
+        rest = [
+            replace(strip, heading=again, keep_with_next=strip.keep_with_next or number < 2)
+            for number, strip in enumerate(body(width))
+        ]
+        return [*heading(title, aside)(width), *rest]
+
+    return block
+
+
 def boxes(entries: Sequence[tuple[str, str] | tuple[str, str, str]], per_row: int = 0) -> Block:
     """Boxed figures: a caption, a value and perhaps a note. An empty value is for a pencil."""
     across, gap = per_row or len(entries), 5.0
@@ -97,9 +114,19 @@ def prose(text: str, style: Type = ink.PROSE, indent: float = 0) -> Block:
 
 
 def ruled_lines(count: int) -> Block:
-    line = drawing(16, lambda pen, x, y, width: pen.rule(x, y + 15, width))
+    line = drawing(_RULING, lambda pen, x, y, width: pen.rule(x, y + _RULING - 1, width))
     return lambda width: line(width) * count
 
 
-def notes(text: str, title: str = "Notes") -> list[Block]:
-    return [heading(title), prose(text) if text.strip() else ruled_lines(3)]
+def ruled_to_the_foot(width: float) -> list[Strip]:
+    """A block of lines for a pencil, as many as the page still has room for."""
+
+    def split(room: float) -> tuple[Strip, None]:
+        lines = ruled_lines(int(room // _RULING))(width)
+        return Strip(len(lines) * _RULING, partial(draw_down, lines)), None
+
+    return [Strip(inf, lambda *_: None, split=split)]
+
+
+def notes(text: str) -> list[Block]:
+    return [heading("Notes"), prose(text) if text.strip() else ruled_lines(3)]

@@ -20,6 +20,8 @@ class Strip:
     keep_with_next: bool = False
     # Given the room that is left, the part that fits and the rest.
     split: Callable[[float], tuple["Strip | None", "Strip | None"]] | None = None
+    # The heading to repeat, should this strip begin a column or a page.
+    heading: "Strip | None" = None
 
 
 # From the width that it may use, to its strips.
@@ -88,7 +90,8 @@ def _take(strips: list[Strip], room: float) -> tuple[list[Strip], list[Strip]]:
             return [*strips[:count], head], [*([tail] if tail else []), *strips[count + 1 :]]
     while count and strips[count - 1].keep_with_next:
         count -= 1
-    return strips[:count], strips[count:]
+    repeated = strips[count].heading if count else None
+    return strips[:count], [*([repeated] if repeated else []), *strips[count:]]
 
 
 def _columns(width: float, shares: Sequence[float]) -> tuple[list[float], list[float]]:

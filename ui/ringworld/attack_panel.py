@@ -1,9 +1,9 @@
-"""The whole attack on one panel. Nothing is written until Apply, so Cancel changes nothing."""
+"""Taking an attack through its steps. Nothing is written until Apply, so Cancel costs nothing."""
 
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from app.actions.ringworld import attacking, supplying
@@ -11,28 +11,18 @@ from app.actions.ringworld.attacking import Draft
 from app.core.changes import Changes
 from app.dice.source import DiceSource
 from app.errors import Refusal
-from app.systems.ringworld import derived, mishaps
 from app.systems.ringworld.armament import armament
-from app.systems.ringworld.attack.account import headline
 from app.systems.ringworld.attack.progress import Progress, Step
-from app.systems.ringworld.attack.resolution import Attack
 from app.systems.ringworld.attack.rolling import roll_step
 from app.systems.ringworld.being import Being
-from app.systems.ringworld.checks import Outcome
-from app.systems.ringworld.fight import Fight, allies_of
 from app.systems.ringworld.game import GAME
 from app.systems.ringworld.mishaps import Mishap
-from ui.ringworld.attack_setup import AttackSetup
-from ui.ringworld.attack_steps import AttackSteps
-from ui.ringworld.body_diagram import BodyDiagram
-from ui.ringworld.health_marks import health_badge
-from ui.ringworld.mishap_picker import MishapPicker
+from ui.ringworld.attack_form import AttackForm
 from ui.session import Session
 from ui.widgets import callout
 from ui.widgets.buttons import button, check_box
 from ui.widgets.fields import commit_pending_edits
 from ui.widgets.layout import STRETCH, column, row
-from ui.widgets.text import ShortLabel, set_tone, with_tip
 from ui.widgets.view import View
 
 _BUTTON_TEXT = {
@@ -42,7 +32,6 @@ _BUTTON_TEXT = {
     Step.DAMAGE: "Roll Damage",
     Step.APPLY: "Apply",
 }
-_SMALLEST_BODY = QSize(170, 230)
 _AGAIN = "ringworld attack again"
 
 
@@ -57,33 +46,22 @@ class AttackPanel(View):
         super().__init__(session)
         self.setAccessibleName("Attack panel")
         self.draft: Draft | None = None
-        self.setup, self.body, self.steps = AttackSetup(), BodyDiagram(), AttackSteps()
-        self.body.setMinimumSize(_SMALLEST_BODY)
+        self.form = AttackForm()
         self._applying = False
-        self.mishap = MishapPicker()
-        self.summary = ShortLabel(role="heading")
         self.go = button("", self._go_on, primary=True, tip="Enter")
         self.no_dodge = button("&No Dodge", self._decline_dodge, tip="Alt+N")
         self.reload = button("Reload", self._reload, "rotate-ccw")
         tip = "Applying it starts this combatant's next attack"
         self.again = check_box("Then attack again", self._remember_again, tip)
         self.again.setChecked(bool(session.left_off.get(_AGAIN)))
-        self.setup.changed.connect(self._change_plan)
-        self.steps.overruled.connect(self._show_progress)
-        self.body.picked.connect(self._pick_location)
-        self.mishap.chosen.connect(self._choose_mishap)
+        self.form.setup.changed.connect(self._change_plan)
+        self.form.steps.overruled.connect(self._show_progress)
+        self.form.body.picked.connect(self._pick_location)
+        self.form.mishap.chosen.connect(self._choose_mishap)
         cancel = button("Cancel", self.cancel, tip="Nothing is spent or changed (Esc)")
         self.setFocusProxy(self.go)
-        self.setLayout(
-            column(
-                row((self.setup, 9), (self.body, 4), gap=12),
-                self.steps,
-                self.mishap,
-                self.summary,
-                STRETCH,
-                row(self.again, STRETCH, cancel, self.reload, self.no_dodge, self.go),
-            )
-        )
+        buttons = row(self.again, STRETCH, cancel, self.reload, self.no_dodge, self.go)
+        self.setLayout(column((self.form, 1), buttons))
 
     @property
     def is_untouched(self) -> bool:
@@ -98,7 +76,7 @@ class AttackPanel(View):
         )
         weapon = armament(attacker, pack, draft.plan.weapon_id)
         self.draft = replace(draft, plan=draft.plan.but(weapon_id=weapon.id))
-        self.mishap.reset()
+        self.form.mishap.reset()
         self.invalidate()
 
     def cancel(self) -> None:
@@ -120,19 +98,8 @@ class AttackPanel(View):
             # The attacker or the weapon has gone, as by an undo.
             self.cancel()
             return
-        struck, weapon = attack.victim or attack.target, attack.weapon
-        when = f" at impulse {fight.encounter.impulse}" if fight else ""
-        self.setup.title.setText(f"{attack.attacker.name} attacks{when}")
-        self.setup.show_attack(attack, self._targets(attack.attacker, fight))
-        self.steps.show_attack(attack)
-        shown = attack.victim_after or struck
-        states = derived.locations(shown, attack.rules.pack) if shown else []
-        self.body.show_locations(states, attack.location.name if attack.location else "")
-        self.mishap.setVisible(attack.outcome is Outcome.FUMBLE)
-        if attack.outcome is Outcome.FUMBLE:
-            allies = allies_of(read, attack.attacker, fight)
-            self.mishap.offer(mishaps.on_offer(attack.attacker, allies, attack.rules.pack, weapon))
-        self._summarize(attack, struck)
+        self.form.show_attack(read, attack, fight)
+        weapon = attack.weapon
         self.go.setText(_BUTTON_TEXT[attack.step])
         self.no_dodge.setVisible(attack.step is Step.DODGE)
         self.reload.setVisible(weapon.rounds is not None and not weapon.rounds.affordable)
@@ -147,23 +114,6 @@ class AttackPanel(View):
             # Enter in a field only enters it, so that the GM sees the new chances first.
             self.go.setFocus()
 
-    def _targets(self, attacker: Being, fight: Fight | None) -> list[tuple[object, str]]:
-        if fight is None:
-            others = self.session.read.listing(Being, owner_id=None)
-            return [(each.id, each.name) for each in others if each.id != attacker.id]
-        badges = ((each, health_badge(each)) for each in fight.targets_for(attacker.id))
-        return [(b.id, " · ".join(filter(None, [b.name, m.text, m.tip]))) for b, m in badges]
-
-    def _summarize(self, attack: Attack, struck: Being | None) -> None:
-        blocked = attack.hindrance if not attack.progress.insisted else ""
-        text = blocked
-        if struck and attack.step is Step.DODGE:
-            text = f"A {attack.outcome}. Does {struck.name} dodge?"
-        elif struck and attack.step is Step.APPLY:
-            text = headline(attack, attack.attacker.name, struck.name, numbers=True)
-        self.summary.setText(text)
-        set_tone(with_tip(self.summary, text), "bad" if text == blocked else None)
-
     def _change_plan(self, name: str, value: object) -> None:
         if self.draft and getattr(self.draft.plan, name) != value:
             # Dice belong to a weapon and a target, but a forgotten modifier need not cost the roll.
@@ -171,7 +121,7 @@ class AttackPanel(View):
             progress = Progress() if anew else replace(self.draft.progress, target_number=None)
             self.draft = replace(self.draft, plan=self.draft.plan.but(**{name: value}))
             if anew:
-                self.mishap.reset()
+                self.form.mishap.reset()
             self._show_progress(progress)
 
     def _show_progress(self, progress: Progress) -> None:

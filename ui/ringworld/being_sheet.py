@@ -85,7 +85,7 @@ class BeingSheet(Sheet[B]):
         self._characteristics.hide()
         self.tabs.hide()
         self.attack.show()
-        (self.attack if draft.plan.target_id else self.attack.setup.target).setFocus()
+        (self.attack if draft.plan.target_id else self.attack.form.setup.target).setFocus()
 
     def _end_attack(self) -> None:
         self._characteristics.show()

@@ -20,6 +20,7 @@ _SKILL_COLUMNS = (
     Col(width=18, align="right", style=ink.QUIET),
     Col(width=11),
 )
+_BLANK_SKILL_COLUMNS = (Col(), Col(width=11))
 
 
 def explorer_sheet(campaign: Reader, explorer: Explorer) -> Document:
@@ -34,6 +35,7 @@ def explorer_sheet(campaign: Reader, explorer: Explorer) -> Document:
         *parts.gear(explorer, rules),
         *_building(explorer, rules),
         *blocks.notes(explorer.notes),
+        blocks.ruled_to_the_foot,
     ]
     return Document(explorer.name, sheet, parts.footer(rules))
 
@@ -57,19 +59,20 @@ def blank_sheet(campaign: Reader) -> Document:
         blocks.heading("Building"),
         blocks.boxes(pools),
         blocks.boxes(caps, per_row=5),
-        blocks.heading("Notes"),
-        blocks.ruled_lines(16),
+        *blocks.notes(""),
+        blocks.ruled_to_the_foot,
     ]
-    return Document("Ringworld explorer", sheet)
+    return Document(_KICKER, sheet, "base chances are in brackets; R marks a root, with branches")
 
 
 def _skills(explorer: Explorer, rules: RingworldRules, *, blank: bool = False) -> list[Block]:
     lists: list[Block] = []
+    columns = _BLANK_SKILL_COLUMNS if blank else _SKILL_COLUMNS
     for category, lines in by_category(explorer, rules.pack).items():
         cap = "" if blank else f"cap {builder.cap(explorer, category, rules.pack).value} · "
         rows = [_blank_row(line) if blank else _skill_row(line) for line in lines]
-        lists.append(blocks.heading(category, f"{cap}% · special"))
-        lists.append(table(_SKILL_COLUMNS, rows, blank_rows=2 * blank, padding=0.5))
+        listed = table(columns, rows, blank_rows=int(blank), padding=0.5)
+        lists.append(blocks.headed(category, f"{cap}% · special", listed))
     return [blocks.space(4), in_columns(3, lists)]
 
 
@@ -81,7 +84,7 @@ def _skill_row(line: SkillLine) -> list[Content]:
 def _blank_row(line: SkillLine) -> list[Content]:
     skill = line.skill
     base = f"{skill.times}×{skill.base}" if skill.times else skill.base
-    return [f"{skill.name} ({base}{' R' * skill.root})", "", "", Ticks(1)]
+    return [f"{skill.name} ({base}{' R' * skill.root})", Ticks(1)]
 
 
 def _building(explorer: Explorer, rules: RingworldRules) -> list[Block]:

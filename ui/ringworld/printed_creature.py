@@ -17,5 +17,6 @@ def creature_sheet(campaign: Reader, creature: Creature) -> Document:
         parts.body_and_weapons(creature, rules, parts.weapon_chances(creature, rules)),
         *parts.gear(creature, rules),
         *blocks.notes(creature.notes),
+        blocks.ruled_to_the_foot,
     ]
     return Document(creature.name, sheet, parts.footer(rules))

@@ -14,14 +14,14 @@ from ui.session import Session
 from ui.widgets.grid import Cell, Column, Grid, Line
 
 _COLUMNS = (
-    Column("", 7),
+    Column("", 6),
     Column("Weapon"),
     Column("Chance", 6, numeric=True),
-    Column("Damage", 10),
-    Column("Range", 6, numeric=True),
-    Column("Rounds", 7, numeric=True),
-    Column("Draws from", 24, tip="Click to link another power pack, or the wielder's own pool"),
-    Column("", 10),
+    Column("Damage", 9),
+    Column("Range", 5, numeric=True),
+    Column("Rounds", 5, numeric=True),
+    Column("Draws from", 21, tip="Click to link another power pack, or the wielder's own pool"),
+    Column("", 9),
 )
 _USE, _NAME, _CHANCE, _DAMAGE, _RANGE, _ROUNDS, _POWER, _FIX = range(len(_COLUMNS))
 _NATURAL_FIELDS = {_NAME: "name", _CHANCE: "chance", _DAMAGE: "damage", _RANGE: "range"}

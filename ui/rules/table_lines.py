@@ -9,8 +9,8 @@ from app.core.pack_fields import FieldSpec, field_specs
 from ui.rules.cells import cell_of, column_of
 from ui.widgets.grid import Cell, Column, Line, heading
 
-# In characters, what the columns after the name may take.
-_ROOM = 74
+# In characters: what all but the last column may take, and what each needs besides its text.
+_ROOM, _PADDING = 84, 2
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,11 @@ class Arrangement:
 def arrange(info: TableInfo, draft: Draft) -> Arrangement:
     name, *others = field_specs(info.row_type)
     rows = [row.fields for row in draft.rows]
-    columns, specs, details, room = [column_of(name, rows, stretch=True)], [name], [], _ROOM
+    columns, specs, details = [column_of(name, rows, stretch=True)], [name], []
+    room = _ROOM - column_of(name, rows, stretch=False).width - _PADDING
     for spec in others:
         column = column_of(spec, rows, stretch=spec.path == ("description",))
-        width = max(column.width or 30, len(column.title)) + 1
+        width = max(column.width or 30, len(column.title)) + _PADDING
         if width > room or spec.is_list or spec.path == (info.shelf.folder_field,):
             details.append(spec)
         else:

@@ -1,26 +1,19 @@
-"""A table of the catalog or the rules: to look things up in, and to type over.
+"""A table of the catalog or the rules: to look things up in, and to type over."""
 
-An edit that is valid and alters no one is saved at once. Any other waits as a draft, with the
-reason or the characters that it would alter, until it is applied or discarded.
-"""
-
-from contextlib import suppress
 from functools import partial
 
-from pydantic import ValidationError
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu
 
-from app.actions import exporting, rules
+from app.actions import exporting
 from app.core.changes import Changes
-from app.core.explained import counted
 from app.core.pack import Pack, TableInfo
 from app.core.pack_draft import Draft, DraftRow
 from app.core.pack_fields import FieldSpec
-from app.errors import Refusal
 from app.systems import registry
 from ui.rules import table_lines
 from ui.rules.cells import value_from
+from ui.rules.pending_edit import PendingEdit
 from ui.rules.row_details import RowDetails
 from ui.session import Place, Session
 from ui.widgets.buttons import add_action, button, menu_button
@@ -28,11 +21,8 @@ from ui.widgets.fields import line_edit
 from ui.widgets.file_dialogs import export_file
 from ui.widgets.grid import Grid
 from ui.widgets.layout import STRETCH, page, row
-from ui.widgets.notice import Notice
-from ui.widgets.text import hint, label, with_tip
+from ui.widgets.text import hint, label
 from ui.widgets.view import View
-
-_CHARACTERS_SHOWN = 5
 
 
 class RuleTablePage(View):
@@ -55,7 +45,8 @@ class RuleTablePage(View):
         self.grid.delete_pressed.connect(self._remove)
         self.details = RowDetails()
         self.details.edited.connect(self._set)
-        self.pending = Notice()
+        self.pending = PendingEdit(session, self.grid)
+        self.pending.settled.connect(self.invalidate)
         tools = row(
             self.title, STRETCH, self.filter, self.add, menu_button("More", self._fill_more)
         )
@@ -64,8 +55,11 @@ class RuleTablePage(View):
 
     @property
     def pack(self) -> Pack:
-        pack: Pack = self.session.read.rules(registry.game(self._system)).pack
-        return pack
+        return self.pending.pack
+
+    @property
+    def _draft(self) -> Draft:
+        return self.pending.draft
 
     @property
     def info(self) -> TableInfo:
@@ -82,25 +76,20 @@ class RuleTablePage(View):
         return changes.rules
 
     def refresh(self) -> None:
-        self._draft = self._saved()
-        with suppress(KeyError, ValidationError):
-            self._draft = Draft.model_validate_json(self.session.left_off[f"draft {self.key}"])
+        self.pending.load(self._system, self._table)
         if self._arranged is None:
             self._arranged = table_lines.arrange(self.info, self._draft)
             self.grid.set_columns(self._arranged.columns)
         self.title.setText(self.info.title)
-        self.about.setText(f"{self.info.description} Click a value to change it.".strip())
+        more = ", and to see the entry's other figures" * bool(self._arranged.in_details)
+        self.about.setText(f"{self.info.description} Click a value to change it{more}.".strip())
         self.add.setVisible(not self.info.shelf.fixed_rows)
         self._show_rows()
-        self._review()
         if self._wanted_row:
             wanted = self._wanted_row.pop()
             self.grid.select(
                 next((at for at, r in enumerate(self._draft.rows) if r.name == wanted), None)
             )
-
-    def _saved(self) -> Draft:
-        return Draft.of(self._system, self._table, self.pack.table(self._table))
 
     def _current(self) -> DraftRow | None:
         at = self.grid.current_key
@@ -159,46 +148,12 @@ class RuleTablePage(View):
 
     def _reset_table(self) -> None:
         defaults = registry.game(self._system).default_rules().pack.table(self._table)
-        self._draft = Draft.of(self._system, self._table, defaults)
+        self.pending.draft = Draft.of(self._system, self._table, defaults)
         self._propose()
 
     def _propose(self) -> None:
-        self.session.left_off[f"draft {self.key}"] = self._draft.model_dump_json()
         self._show_rows()
-        if self._review():
-            self._apply()
-
-    def _review(self) -> bool:
-        """Say what holds the draft back. True if nothing does."""
-        if self._draft == self._saved():
-            self._discard_draft()
-            return False
-        discard = {"Discard": self._discard}
-        try:
-            altered = rules.characters_altered(self.session.read, self._draft.as_change(self.pack))
-        except Refusal as refusal:
-            self.pending.say(f"Not applied yet. {refusal}", discard)
-            return False
-        more = ["…"] * (len(altered) > _CHARACTERS_SHOWN)
-        heading = f"Not applied yet. This alters {counted(len(altered), 'character')}."
-        self.pending.say(
-            "\n".join([heading, *altered[:_CHARACTERS_SHOWN], *more]),
-            {"Apply": self._apply, **discard},
-        )
-        with_tip(self.pending, "\n".join(altered[:40]))
-        return not altered
-
-    def _apply(self) -> None:
-        change = self._draft.as_change(self.pack)
-        self.session.do(self.grid, rules.change_rules, change).then(lambda _: self._discard())
-
-    def _discard_draft(self) -> None:
-        self.session.left_off.pop(f"draft {self.key}", None)
-        self.pending.say("")
-
-    def _discard(self) -> None:
-        self._discard_draft()
-        self.invalidate()
+        self.pending.propose()
 
     def _fill_more(self, menu: QMenu) -> None:
         if current := self._current():

@@ -95,3 +95,15 @@ def test_printing_sends_the_sheet_to_the_chosen_printer(with_ada, monkeypatch):
     monkeypatch.setattr(QPrintDialog, "exec", choose_a_file)
     with_ada.menu("File", "Print…")
     assert "General HP 25" in pdf_text(with_ada.folder / "printer.pdf")
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_skills_of_a_blank_sheet_keep_to_its_first_page(qapp, campaign, tmp_path, paper):
+    write_pdf(tmp_path / "blank.pdf", [blank_sheet(campaign, "ringworld")], paper)
+    first, _ = (page.extract_text() for page in PdfReader(tmp_path / "blank.pdf").pages)
+    assert "Archaic Ranged Weapons (5 R)" in first
+    assert "Weapons System" in first
+
+
+def test_a_category_that_runs_on_to_another_column_is_headed_again(printed):
+    assert "Knowledge continued" in pdf_text(printed(ada())[0])

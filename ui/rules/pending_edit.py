@@ -1,0 +1,87 @@
+"""The GM's edits to one table, on their way into the rules.
+
+An edit that is valid and alters no one is saved at once. Any other waits here as a draft, with
+the reason or the characters that it would alter, until it is applied or discarded.
+"""
+
+from contextlib import suppress
+
+from pydantic import ValidationError
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from app.actions import rules
+from app.core.explained import counted
+from app.core.pack import Pack
+from app.core.pack_draft import Draft
+from app.errors import Refusal
+from app.systems import registry
+from ui.session import Session
+from ui.widgets.notice import Notice
+from ui.widgets.text import with_tip
+
+_CHARACTERS_SHOWN, _CHARACTERS_IN_TIP = 5, 40
+
+
+class PendingEdit(Notice):
+    # The draft was applied or discarded.
+    settled = Signal()
+
+    def __init__(self, session: Session, near: QWidget) -> None:
+        super().__init__()
+        self._session, self._near = session, near
+
+    @property
+    def pack(self) -> Pack:
+        pack: Pack = self._session.read.rules(registry.game(self._system)).pack
+        return pack
+
+    def load(self, system: str, table: str) -> None:
+        """Take up the draft that was left waiting, or else the table as it is saved."""
+        self._system, self._table = system, table
+        self._kept_as = f"draft {system}/{table}"
+        self.draft = self._saved()
+        with suppress(KeyError, ValidationError):
+            self.draft = Draft.model_validate_json(self._session.left_off[self._kept_as])
+        self._review()
+
+    def propose(self) -> None:
+        """Call it after each change to `draft`."""
+        self._session.left_off[self._kept_as] = self.draft.model_dump_json()
+        if self._review():
+            self._apply()
+
+    def _saved(self) -> Draft:
+        return Draft.of(self._system, self._table, self.pack.table(self._table))
+
+    def _review(self) -> bool:
+        """Say what holds the draft back. True if nothing does."""
+        if self.draft == self._saved():
+            self._forget()
+            return False
+        discard = {"Discard": self._discard}
+        try:
+            altered = rules.characters_altered(self._session.read, self.draft.as_change(self.pack))
+        except Refusal as refusal:
+            self.say(f"Not applied yet. {refusal}", discard)
+            return False
+        more = ["…"] * (len(altered) > _CHARACTERS_SHOWN)
+        heading = f"Not applied yet. This alters {counted(len(altered), 'character')}."
+        self.say(
+            "\n".join([heading, *altered[:_CHARACTERS_SHOWN], *more]),
+            {"Apply": self._apply, **discard},
+        )
+        with_tip(self, "\n".join(altered[:_CHARACTERS_IN_TIP]))
+        return not altered
+
+    def _apply(self) -> None:
+        change = self.draft.as_change(self.pack)
+        self._session.do(self._near, rules.change_rules, change).then(lambda _: self._discard())
+
+    def _forget(self) -> None:
+        self._session.left_off.pop(self._kept_as, None)
+        self.say("")
+
+    def _discard(self) -> None:
+        self._forget()
+        self.settled.emit()
