@@ -94,6 +94,7 @@ class AttackSetup(QWidget):
     def _show_odds(self, attack: Attack) -> None:
         number, (first, *chances) = attack.target_number, self.tiles.values()
         first.show_value(number.value, f"{number.why}\n{describe_chances(number.value)}", "accent")
+        chances[0].caption = "To hit, past dodge" if attack.may_dodge else "To hit"
         if attack.target is None:
             for tile in chances:
                 tile.show_value("–", "Choose a target.")

@@ -34,7 +34,7 @@ class CombatantCommands:
             "Name Action…": ("T", self._name_action),
             "Complete Sooner": ("[", partial(self._do, clock.shift_action, -1)),
             "Complete Later": ("]", partial(self._do, clock.shift_action, 1)),
-            "Damage or Heal…": ("D", self._wound),
+            "Damage or Heal…": ("D", self.wound),
             "Hide or Reveal": ("H", self._toggle_hidden),
             "Open Sheet": ("O", self._open_sheet),
             "Remove": ("Del", partial(self._do, encounters.remove)),
@@ -59,6 +59,9 @@ class CombatantCommands:
                 self._attack_now()
             else:
                 self._then_move_on(self._do(clock.clear_action))
+
+    def wound(self) -> None:
+        WoundPrompt(self._session, self._rows, self._rows.current_key).pop_up()
 
     def fill_menu(self, menu: QMenu) -> None:
         fight, pack = self._tracker.fight, self._session.read.rules(GAME).pack
@@ -110,9 +113,6 @@ class CombatantCommands:
 
     def _attack_now(self) -> None:
         clock_commands.open_attack(self._session, self._tracker.key, self._rows.current_key)
-
-    def _wound(self) -> None:
-        WoundPrompt(self._session, self._rows, self._rows.current_key).pop_up()
 
     def _toggle_hidden(self) -> None:
         chosen = self._tracker.fight.encounter.combatant(self._rows.current_key)

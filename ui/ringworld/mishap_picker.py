@@ -14,8 +14,8 @@ from app.systems.ringworld.mishaps import Mishap, MishapKind
 from ui.session import Session
 from ui.widgets.buttons import button
 from ui.widgets.fields import Choice, line_edit
-from ui.widgets.form_callout import FormCallout
 from ui.widgets.layout import STRETCH, captioned, column, row
+from ui.widgets.prompt import Prompt
 from ui.widgets.text import label
 
 
@@ -58,7 +58,7 @@ class MishapPicker(QWidget):
         self.chosen.emit(self.mishap)
 
 
-class MishapPrompt(FormCallout):
+class MishapPrompt(Prompt):
     """For a fumbled check that is not an attack."""
 
     def __init__(self, session: Session, near: QWidget, being: Being, heading: str) -> None:
@@ -70,12 +70,9 @@ class MishapPrompt(FormCallout):
         self.picker = MishapPicker()
         self.picker.offer(mishaps.on_offer(being, allies, read.rules(GAME).pack))
         self.picker.chosen.connect(self._fit)
+        self.setFocusProxy(self.picker.choice)
         buttons = row(STRETCH, button("Apply", self.submit, primary=True))
         self.setLayout(column(label(heading, tone="bad"), self.picker, buttons, margin=10))
-
-    def pop_up(self) -> None:
-        super().pop_up()
-        self.picker.choice.setFocus()
 
     def _fit(self) -> None:
         self.picker.adjustSize()

@@ -17,8 +17,8 @@ from app.systems.ringworld.game import GAME
 from ui.session import Session
 from ui.widgets.buttons import Slot, add_action, button, check_box
 from ui.widgets.fields import Choice, NumberField, as_options, commit_pending_edits
-from ui.widgets.form_callout import FormCallout
 from ui.widgets.layout import STRETCH, captioned, column, row
+from ui.widgets.prompt import Prompt
 from ui.widgets.text import menu_text
 
 
@@ -43,7 +43,7 @@ def fill_character_menu(session: Session, near: QWidget, fight: Fight, menu: QMe
         menu.addAction("No one else has a sheet").setEnabled(False)
 
 
-class CreaturePrompt(FormCallout):
+class CreaturePrompt(Prompt):
     """So many copies of a creature from the catalog, or of one of the GM's own."""
 
     def __init__(self, session: Session, near: QWidget, fight: Fight, added: Slot) -> None:
@@ -56,6 +56,7 @@ class CreaturePrompt(FormCallout):
         kinds += [(each, f"{each.name} (your sheet)") for each in own]
         self.kind = Choice("Creature", kinds, 22)
         self.number = NumberField("How many", 2, 1, encounters.MOST_AT_ONCE)
+        self.setFocusProxy(self.number)
         self.side = Choice("Side", as_options(fight.sides), 8)
         self.side.show_value(FOES)
         self.hidden = check_box("Hidden", lambda _: None, "Keep them off the players' view")
@@ -66,11 +67,6 @@ class CreaturePrompt(FormCallout):
                 margin=10,
             )
         )
-
-    def pop_up(self) -> None:
-        super().pop_up()
-        self.number.setFocus()
-        self.number.selectAll()
 
     def submit(self) -> None:
         commit_pending_edits()

@@ -27,7 +27,7 @@ _COLUMNS = (
     Column("Action", 16),
     Column("Completes", tip="The impulses to come. A line joins those who complete together."),
 )
-_CONDITIONS, _ACTION, _TIMELINE = 1, 5, 6
+_CONDITIONS, _HP, _ACTION, _TIMELINE = 1, 2, 5, 6
 # In a narrow window these make way for the timeline, the first of them first.
 _OPTIONAL = (4, 3, _ACTION)
 _TIMELINE_CHARS = 15
@@ -50,11 +50,13 @@ class _Marks:
 class Timeline(Grid):
     # Enter was pressed, or a row was double-clicked.
     entered = Signal()
+    hit_points_clicked = Signal()
 
     def __init__(self, *, compact: bool) -> None:
         empty = "No one is here yet. Add explorers and creatures."
         columns = [Column("Combatant", 15), *_COLUMNS[1:]] if compact else _COLUMNS
         super().__init__("Combatants", columns, empty=empty)
+        self.setProperty("role", "rows")
         self.marks: list[_Marks] = []
         self.impulse, self.span, self.round_length = 0, _SHORTEST_SPAN, 1
         self.verticalHeader().setDefaultSectionSize(
@@ -64,6 +66,7 @@ class Timeline(Grid):
         for number in (_CONDITIONS, _TIMELINE):
             self.setItemDelegateForColumn(number, painted)
         self._widths = [self.columnWidth(number) for number in range(_TIMELINE)]
+        self.chosen.connect(self._on_chosen)
         self.doubleClicked.connect(lambda: self.entered.emit())
 
     def show_fight(self, fight: Fight, rules: RingworldRules) -> None:
@@ -87,6 +90,10 @@ class Timeline(Grid):
             self.setColumnHidden(number, lacking > 0)
             lacking -= self._widths[number]
         super().resizeEvent(event)
+
+    def _on_chosen(self, _: str, column: int) -> None:
+        if column == _HP:
+            self.hit_points_clicked.emit()
 
     def _width_needed(self) -> int:
         return sum(self._widths) + self.fontMetrics().horizontalAdvance("0") * _TIMELINE_CHARS
@@ -120,7 +127,7 @@ def _row(
             icon="eye-off" if combatant.hidden else "",
         ),
         Cell(badge.tip, badge.tip),
-        Cell(badge.text, tone=badge.tone),
+        Cell(badge.text, "Click to damage or heal (D)", badge.tone),
         Cell(combatant.side, tone="accent" if combatant.side == PARTY else "muted"),
         Cell(str(ranking.value), ranking.why, "muted"),
         doing,

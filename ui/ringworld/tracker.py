@@ -47,6 +47,7 @@ class Tracker(EntityView[Encounter]):
         for each in (self.resolve, *self._for_one, self.step, self.next):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.timeline.entered.connect(commands.resolve)
+        self.timeline.hit_points_clicked.connect(commands.wound)
         self.timeline.current_changed.connect(self._enable)
         self.timeline.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.timeline.customContextMenuRequested.connect(

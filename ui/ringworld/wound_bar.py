@@ -7,9 +7,9 @@ from app.systems.ringworld.being import Being
 from app.systems.ringworld.game import GAME
 from ui.session import Session
 from ui.widgets.buttons import button, check_box
-from ui.widgets.callout import Callout
 from ui.widgets.fields import Choice, as_options, line_edit
 from ui.widgets.layout import STRETCH, captioned, column, row
+from ui.widgets.prompt import Prompt
 from ui.widgets.text import ShortLabel
 from ui.widgets.view import EntityView
 
@@ -66,14 +66,11 @@ class WoundBar(EntityView[Being]):
         return self.key, self.amount.text(), str(self.location.value())
 
 
-class WoundPrompt(Callout):
+class WoundPrompt(Prompt):
     def __init__(self, session: Session, near: QWidget, being_id: str) -> None:
         super().__init__(near)
         self.setAccessibleName("Damage or heal")
         self.bar = WoundBar(session, near)
         self.bar.open(being_id)
+        self.setFocusProxy(self.bar.amount)
         self.setLayout(column(ShortLabel(self.bar.entity.name, "heading"), self.bar, margin=10))
-
-    def pop_up(self) -> None:
-        super().pop_up()
-        self.bar.amount.setFocus()

@@ -12,7 +12,12 @@ from ui.widgets.layout import STRETCH, page, row
 from ui.widgets.text import label
 
 _ELSEWHERE = {
-    "In a table": {"Edit, roll or open": "Enter", "Step a number": "+ or −", "Remove a row": "Del"},
+    "In a table": {
+        "Edit, roll or open": "Enter",
+        "Step a number": "+ or −",
+        "Enter it and go to the next line": "↓",
+        "Remove a row": "Del",
+    },
     "On a refusal": {"Override": "Alt+O", "Dismiss": "Esc"},
     "On the players' screen": {"Blank it": "B", "Full screen": "F11"},
 }
@@ -35,6 +40,7 @@ class ShortcutList(QDialog):
                 Line((title, name), [name, Cell(key, tone="accent")]) for name, key in keys.items()
             ]
         self.grid = Grid("Shortcuts", [Column(""), Column("", 24)])
+        self.grid.setProperty("role", "rows")
         self.grid.set_lines(lines)
         self.setLayout(
             page(

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import (
+    QItemSelectionModel,
     QModelIndex,
     QPoint,
     QRect,
@@ -102,6 +103,7 @@ class Sidebar(View):
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         tree.customContextMenuRequested.connect(self._show_menu)
         tree.clicked.connect(self._choose)
+        tree.clicked.connect(self._highlight_open_page)
         tree.expanded.connect(partial(self._remember_folding, "open"))
         tree.collapsed.connect(partial(self._remember_folding, ""))
         for action in (
@@ -154,6 +156,11 @@ class Sidebar(View):
             node.command.run(self.session, self.tree)
         else:
             self.tree.setExpanded(index, not self.tree.isExpanded(index))
+
+    def _highlight_open_page(self) -> None:
+        """Not the heading that was just folded or unfolded."""
+        only = QItemSelectionModel.SelectionFlag.ClearAndSelect
+        self.tree.selectionModel().select(self.index_of(self._place), only)
 
     def _delete(self, index: QModelIndex) -> None:
         place = self.node_at(index).place

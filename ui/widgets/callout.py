@@ -43,6 +43,7 @@ class Callout(QFrame):
         y = spot.bottom() + _EDGE if fits_below else spot.top() - self.height() - _EDGE
         x = min(spot.left(), window.width() - width - _EDGE)
         self.move(max(_EDGE, x), max(_EDGE, y))
+        self._leave_cover()
         self.show()
         self.raise_()
 
@@ -58,6 +59,17 @@ class Callout(QFrame):
             self.hide()
             self.deleteLater()
         return False
+
+    def _leave_cover(self) -> None:
+        """Move out sideways from under any window that stays on top."""
+        window = self.window()
+        for other in QApplication.topLevelWidgets():
+            on_top = other.windowFlags() & Qt.WindowType.WindowStaysOnTopHint
+            if on_top and other is not window and other.isVisible():
+                cover = other.frameGeometry().translated(-window.mapToGlobal(QPoint()))
+                if cover.intersects(self.geometry()):
+                    left = cover.left() - self.width() - _EDGE
+                    self.move(left if left >= 0 else cover.right() + _EDGE, self.y())
 
     def _natural_width(self) -> int:
         lines = self.accessibleName().split("\n")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.dice.source import Throw, parse_faces
 from app.errors import Refusal
-from ui.widgets.buttons import button
+from ui.widgets.buttons import button, icon_button
 from ui.widgets.callout import Callout
 from ui.widgets.fields import line_edit
 from ui.widgets.layout import column, row
@@ -25,7 +25,8 @@ class DicePrompt(Callout):
         self.faces.setMinimumWidth(self.fontMetrics().averageCharWidth() * 30)
         self.faces.returnPressed.connect(self._answer)
         self.message = hint("Blank rolls it for you. Esc cancels.")
-        title = row(label(f"Roll {throw}", "heading"), (ShortLabel(throw.purpose), 1))
+        cancel = icon_button("x", "Cancel the roll", self.dismiss)
+        title = row(label(f"Roll {throw}", "heading"), (ShortLabel(throw.purpose), 1), cancel)
         entry = row((self.faces, 1), button("OK", self._answer, primary=True))
         self.setLayout(column(title, entry, self.message, margin=10))
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from ui.widgets.buttons import button
-from ui.widgets.callout import Callout
 from ui.widgets.layout import column, row
+from ui.widgets.prompt import Prompt
 from ui.widgets.text import label
 
 
-class NamePrompt(Callout):
+class NamePrompt(Prompt):
     def __init__(
         self, near: QWidget, title: str, suggestions: Sequence[str], accept: Callable[[str], object]
     ) -> None:
@@ -23,16 +23,13 @@ class NamePrompt(Callout):
         self.field.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.field.addItems(suggestions)
         self.field.setMinimumContentsLength(22)
+        self.setFocusProxy(self.field)
         line = self.field.lineEdit()
         assert line is not None
         line.selectAll()
         line.returnPressed.connect(self._finish)
-        entry = row((self.field, 1), button("Add", self._finish, primary=True))
+        entry = row((self.field, 1), button("OK", self._finish, primary=True))
         self.setLayout(column(label(title, wrap=True), entry, margin=10))
-
-    def pop_up(self) -> None:
-        super().pop_up()
-        self.field.setFocus()
 
     def _finish(self) -> None:
         if not self.isHidden():

@@ -5,6 +5,8 @@ from app.exchange.reference import reference_pages
 from app.systems.ringworld.being import Being
 from ui.ringworld.hud import Hud
 from ui.shell.reference_page import reference_text
+from ui.widgets.dice_prompt import DicePrompt
+from ui.widgets.prompt import Prompt
 
 ROWS = "Combatants"
 
@@ -156,3 +158,27 @@ def test_the_reference_has_the_campaigns_numbers(at_the_bridge):
     assert "A round is 10 *(stand-in)* impulses" in pages["ringworld/impulses"]
     assert "*Prompt defender dodge* is **on**" in pages["ringworld/attack"]
     assert not any("{{" in text for text in pages.values())
+
+
+def test_a_click_on_hit_points_asks_for_damage_until_the_gm_clicks_elsewhere(at_the_bridge):
+    gm = at_the_bridge
+    gm.click_cell(ROWS, "hroth", "HP")
+    gm.type("5\n")
+    assert gm.cell(ROWS, "hroth", "HP") == "34/39"
+    gm.click_cell(ROWS, "hroth", "HP")
+    assert gm.visible(Prompt)
+    gm.click_cell(ROWS, "hroth", "Side")
+    assert not gm.visible(Prompt)
+
+
+def test_the_hud_never_hides_a_prompt(at_the_bridge):
+    gm = at_the_bridge
+    gm.use_real_dice()
+    gm.type("N")
+    gm.click("HUD")
+    (hud,), roll = huds(gm), gm.find("Roll Attack")
+    hud.move(roll.mapToGlobal(QPoint(-200, -300)))
+    gm.activate(gm.window)
+    gm.click(roll)
+    (prompt,) = gm.visible(DicePrompt)
+    assert not hud.geometry().intersects(prompt.rect().translated(prompt.mapToGlobal(QPoint())))

@@ -210,3 +210,8 @@ def test_the_front_page_counts_what_the_sidebar_lists_and_leads_to_the_rules(gm)
 def test_no_two_games_want_the_same_keys_for_play():
     keys = [each.shortcut for system in GAMES for each in game_ui(system).commands if each.shortcut]
     assert len(keys) == len(set(keys))
+
+
+def test_folding_a_section_leaves_the_open_page_highlighted(with_ada):
+    with_ada.open("Catalog")
+    assert [each.data() for each in with_ada.workspace.sidebar.tree.selectedIndexes()] == ["Ada"]
