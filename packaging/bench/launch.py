@@ -28,7 +28,7 @@ else:
     from ui.main import main
 
     # The app's own order of imports, which Qt comes last in.
-    import ui.command_line.campaigns  # noqa: F401  # isort: skip
+    import ui.command_line.window  # noqa: F401  # isort: skip
     from ui.shell.application import Application  # isort: skip
 
     Application.exec = staticmethod(report_once_drawn)  # type: ignore[method-assign]

@@ -1,3 +1,11 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog
+
+from app.actions import importing
 from app.core.random_table import RandomTable
 from app.systems.ringworld.game import GAME
 
@@ -51,3 +59,24 @@ def test_an_imported_row_is_found_by_its_description(with_ada):
     gm.activate(gm.window)
     gm.fill("Find a row", "cafe", enter=False)
     assert [line.cells[1].text for line in gm.find("Rows").lines] == ["Rain"]
+
+
+@pytest.mark.parametrize("cancel", [True, False])
+def test_a_slow_reading_leaves_the_window_alive_and_can_be_cancelled(with_ada, monkeypatch, cancel):
+    gm, may_finish, read = with_ada, threading.Event(), importing.offers_in_paste
+    collecting = []
+
+    def slow(campaign, text):
+        collecting.append(gc.isenabled())
+        assert may_finish.wait(60)
+        return read(campaign, text)
+
+    monkeypatch.setattr(importing, "offers_in_paste", slow)
+    monkeypatch.setattr("ui.importing.waiting.UNNOTICED_SECONDS", 0)
+    gm.app.clipboard().setText("1 Rain\n2 Sun")
+    QTimer.singleShot(0, (lambda: gm.click("Cancel")) if cancel else may_finish.set)
+    gm.menu("File", "Import from the Clipboard…")
+    may_finish.set()
+    assert len(gm.visible(QDialog)) == (0 if cancel else 1)
+    gm.qtbot.waitUntil(lambda: bool(collecting) and gc.isenabled(), timeout=30_000)
+    assert collecting == [False]

@@ -1,12 +1,16 @@
 """The ways into the import preview."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.actions import importing
+from app.actions import campaigns, importing
+from app.core.reader import Reader
+from app.exchange.offer import Offer
 from ui.importing.preview import ImportPreview
+from ui.importing.waiting import wait_for
 from ui.session import Session
 from ui.widgets.file_dialogs import ask_open_path
 
@@ -23,16 +27,34 @@ def choose_file(session: Session, near: QWidget) -> None:
 
 def preview_files(session: Session, near: QWidget, paths: Sequence[Path]) -> None:
     name = paths[0].name if len(paths) == 1 else f"{len(paths)} files"
-    reading = session.guard(
-        near, lambda: [o for path in paths for o in importing.offers_in_file(session.read, path)]
+    _preview(
+        session,
+        near,
+        name,
+        lambda campaign: [o for path in paths for o in importing.offers_in_file(campaign, path)],
     )
-    reading.then(lambda offers: ImportPreview(session, near, name, offers).open())
 
 
 def preview_text(session: Session, near: QWidget, text: str) -> None:
-    reading = session.guard(near, lambda: importing.offers_in_paste(session.read, text))
-    reading.then(lambda offers: ImportPreview(session, near, "the pasted text", offers).open())
+    _preview(session, near, "the pasted text", partial(importing.offers_in_paste, text=text))
 
 
 def paste(session: Session, near: QWidget) -> None:
     preview_text(session, near, QApplication.clipboard().text())
+
+
+def _preview(
+    session: Session, near: QWidget, source: str, read: Callable[[Reader], list[Offer]]
+) -> None:
+    def read_apart() -> list[Offer]:
+        # A connection belongs to one thread.
+        with campaigns.open_campaign(session.campaign.path, check=False) as campaign:
+            return read(campaign)
+
+    def show(offers: list[Offer] | None) -> None:
+        if offers is not None:
+            ImportPreview(session, near, source, offers).open()
+
+    session.guard(near, lambda: wait_for(near, "Reading what is to be imported…", read_apart)).then(
+        show
+    )

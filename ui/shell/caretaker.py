@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from app.actions import recovery
 from app.actions.recovery import Occasion
 from app.errors import DamagedFile, Refusal
+from ui import garbage
 from ui.session import Session
 
 BACKUP_MINUTES = 15
@@ -51,7 +52,8 @@ class Caretaker(QObject):
 
     def _back_up_now(self, occasion: Occasion) -> None:
         try:
-            recovery.back_up(self._campaign.path, occasion)
+            with garbage.paused():
+                recovery.back_up(self._campaign.path, occasion)
         except Refusal as refusal:
             self._backup_failed.emit(refusal)
 
