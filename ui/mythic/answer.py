@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from app.actions.mythic import asking
@@ -27,6 +28,9 @@ class AnswerView(PartyView):
         self.asked = ShortLabel(tone="muted")
         self.costs = hint()
         self.costs.setAccessibleName("Favor costs")
+        # The dock's splitter takes no account of text that wraps.
+        self.costs.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
+        self.costs.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.favor = menu_button("Favor", self._fill_favor_menu)
         with_tip(self.favor, "Spend favor to move the die that was just rolled")
         self.setLayout(column(self.asked, row((self.answer, 1), self.favor), self.costs, gap=0))

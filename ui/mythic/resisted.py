@@ -23,6 +23,7 @@ class ResistedPage(PartyView):
         self.question = line_edit(name, "Does it work? Type the question, then Enter")
         session.keep_draft(self.question, name)
         self.question.returnPressed.connect(self._ask)
+        self.setFocusProxy(self.question)
         self.tiles = {answer: Tile(answer.title()) for answer in Answer}
         self.answer = AnswerView(session)
         for picker in (self.acting, self.difficulty):

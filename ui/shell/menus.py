@@ -130,8 +130,8 @@ def _view_menu(menu: QMenu, window: "MainWindow") -> None:
         menu.addSeparator()
         menu.addAction(workspace.toolbar.search)
         add_action(menu, "Back", workspace.pages.back, "Alt+Left")
-        add_action(menu, "Filter the Sidebar", workspace.sidebar.filter.setFocus, "Ctrl+Shift+F")
         menu.addSeparator()
+        _sidebar_actions(menu, workspace)
         for panel in (panel for entry in GAME_UIS.values() for panel in entry.panels):
             action = add_action(
                 menu, panel.title, lambda: None, panel.shortcut, checked=workspace.is_shown(panel)
@@ -140,6 +140,16 @@ def _view_menu(menu: QMenu, window: "MainWindow") -> None:
         menu.addSeparator()
     _choices(menu.addMenu("Theme"), window, "theme", _THEMES)
     _choices(menu.addMenu("Text Size"), window, "text_percent", _TEXT_SIZES)
+
+
+def _sidebar_actions(menu: QMenu, workspace: Workspace) -> None:
+    def start_filtering() -> None:
+        shown.setChecked(True)
+        workspace.sidebar.filter.setFocus()
+
+    add_action(menu, "Filter the Sidebar", start_filtering, "Ctrl+Shift+F")
+    shown = add_action(menu, "Sidebar", lambda: None, "Ctrl+B", checked=workspace.has_sidebar)
+    shown.toggled.connect(workspace.show_sidebar)
 
 
 def _choices(

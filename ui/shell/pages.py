@@ -68,7 +68,7 @@ class Pages(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous() and not self._holds_focus():
-            self.setFocus()
+            self.view.setFocus()
 
     def _holds_focus(self) -> bool:
         """Focus that no page keeps goes to the sidebar's filter, where stray keys hide the list."""

@@ -19,6 +19,7 @@ from ui.widgets.placement import placement, stored_placement
 from ui.widgets.view import View
 
 _SIDEBAR_CHARS, _PANEL_CHARS = 29, 41
+_NO_SIDEBAR = "sidebar"
 
 
 class Workspace(QWidget):
@@ -39,13 +40,14 @@ class Workspace(QWidget):
         self.panels: dict[str, View] = {}
 
         self._dock = _splitter(Qt.Orientation.Vertical, self.journal)
-        sides = [framed(column(each), "side") for each in (self.sidebar, self._dock)]
-        self._columns = _splitter(Qt.Orientation.Horizontal, sides[0], self.pages, sides[1])
+        self._left, right = (framed(column(each), "side") for each in (self.sidebar, self._dock))
+        self._columns = _splitter(Qt.Orientation.Horizontal, self._left, self.pages, right)
         self._columns.setStretchFactor(1, 1)
         character = self.fontMetrics().averageCharWidth()
         self._columns.setSizes([_SIDEBAR_CHARS * character, 1, _PANEL_CHARS * character])
         self._columns.restoreState(stored_placement(session.preferences, "columns"))
         self.setLayout(column(self.toolbar, (self._columns, 1), gap=0))
+        self.show_sidebar(self.has_sidebar)
 
         for system, entry in GAME_UIS.items():
             for panel in entry.panels:
@@ -67,12 +69,22 @@ class Workspace(QWidget):
             view.setVisible(shown)
         self.session.left_off[panel.view] = "shown" if shown else ""
 
+    @property
+    def has_sidebar(self) -> bool:
+        return not self.session.left_off.get(_NO_SIDEBAR)
+
+    def show_sidebar(self, shown: bool) -> None:
+        """Without it, a page fits half a screen, beside a rulebook."""
+        self.session.left_off[_NO_SIDEBAR] = "" if shown else "hidden"
+        self._left.setVisible(shown)
+
     def is_shown(self, panel: Panel) -> bool:
         return panel.title in self.panels and not self.panels[panel.title].isHidden()
 
     def remember(self) -> None:
         commit_pending_edits()
-        self.session.preferences.placements["columns"] = placement(self._columns.saveState())
+        if self.has_sidebar:
+            self.session.preferences.placements["columns"] = placement(self._columns.saveState())
         self.session.left_off.update(kind=self.pages.place.kind, key=self.pages.place.key)
 
     def _resume_games(self) -> None:

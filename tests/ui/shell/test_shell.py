@@ -215,3 +215,15 @@ def test_no_two_games_want_the_same_keys_for_play():
 def test_folding_a_section_leaves_the_open_page_highlighted(with_ada):
     with_ada.open("Catalog")
     assert [each.data() for each in with_ada.workspace.sidebar.tree.selectedIndexes()] == ["Ada"]
+
+
+def test_the_sidebar_can_be_put_away_until_it_is_wanted(with_ada):
+    gm, width = with_ada, with_ada.workspace.sidebar.width()
+    gm.press("Ctrl+B")
+    gm.press("Ctrl+Shift+N")
+    gm.restart()
+    assert not gm.workspace.sidebar.isVisible()
+    gm.press("Ctrl+Shift+F")
+    gm.type("Ada")
+    gm.open("Ada")
+    assert (gm.page.entity.name, gm.workspace.sidebar.width()) == ("Ada", width)
