@@ -62,6 +62,8 @@ class Entries(View):
         self.list.setItemDelegate(delegate)
         delegate.closeEditor.connect(lambda: self.invalidate())
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
+        # Without this, a change of width alone would leave the entries their old heights.
+        self.list.setWordWrap(True)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         # Always there, so that text does not wrap anew when it comes.
         self.list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)

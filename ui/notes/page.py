@@ -32,11 +32,12 @@ class NotePage(EntityView[Note]):
         self.name = self.name_field()
         tip = "A note is yours alone unless you tick this. Then it is on the players' screen."
         self.shared = check_box("Show to players", self._share, tip)
-        self.editing = button("Edit", self.invalidate, "pencil")
+        self.editing = button("Edit", self._toggle_editing, "pencil")
         self.editing.setCheckable(True)
         self.source = self.saving(
             TextField("Note text", "Write here. It is saved as you type."), "text"
         )
+        self.name.returnPressed.connect(self.source.setFocus)
         self.shown = MarkdownView("Note")
         self.shown.anchorClicked.connect(self._follow)
         markup = hint(
@@ -63,6 +64,11 @@ class NotePage(EntityView[Note]):
         scrolled = self.shown.verticalScrollBar().value()
         self.shown.show_markdown(with_links(entity.text, _link) + self._backlinks(entity))
         self.shown.verticalScrollBar().setValue(scrolled)
+
+    def _toggle_editing(self) -> None:
+        self.invalidate()
+        if self.editing.isChecked():
+            self.source.setFocus()
 
     def _backlinks(self, note: Note) -> str:
         read = self.session.read

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QListView
 
 from app.core.entities import Character, Party
 from app.systems.registry import GAMES
@@ -227,3 +228,18 @@ def test_the_sidebar_can_be_put_away_until_it_is_wanted(with_ada):
     gm.type("Ada")
     gm.open("Ada")
     assert (gm.page.entity.name, gm.workspace.sidebar.width()) == ("Ada", width)
+
+
+def test_journal_entries_do_not_overlap_when_their_page_grows_narrower(with_ada):
+    gm = with_ada
+    gm.fill("Dice or a note", "A long thought. " * 40)
+    gm.fill("Dice or a note", "Another")
+    gm.press("Ctrl+B")
+    gm.press("Ctrl+J")
+    entries = gm.find("Journal", QListView, within=gm.page)
+    first, second = map(entries.model().index, range(2))
+    entries.doItemsLayout()
+    gm.press("Ctrl+B")
+    gm.qtbot.waitUntil(
+        lambda: entries.visualRect(second).top() > entries.visualRect(first).bottom()
+    )
