@@ -3,6 +3,7 @@
 from functools import cache
 
 from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtWidgets import QWidget
 
 import resources
 
@@ -29,3 +30,8 @@ def scaled(font: QFont, factor: float = 1.0, *, bold: bool = False) -> QFont:
     resized.setPointSizeF(font.pointSizeF() * factor)
     resized.setBold(bold)
     return resized
+
+
+def width_of(widget: QWidget, characters: int) -> int:
+    """By a digit, since each system has its own idea of a font's average character."""
+    return widget.fontMetrics().horizontalAdvance("0") * characters

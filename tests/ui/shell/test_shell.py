@@ -7,11 +7,15 @@ from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListView
 
+from app import home
+from app.actions import entities
 from app.core.entities import Character, Party
+from app.systems.mythic.adventure import Thread
 from app.systems.registry import GAMES
 from ui.kinds import game_ui
 from ui.shell.command_list import commands_in
 from ui.theme.colors import DARK, LIGHT, Ground, Tone, colors
+from ui.theme.fonts import FAMILY
 
 MARKUP = '<b>Bo & "Co"</b>'
 
@@ -243,3 +247,28 @@ def test_journal_entries_do_not_overlap_when_their_page_grows_narrower(with_ada)
     gm.qtbot.waitUntil(
         lambda: entries.visualRect(second).top() > entries.visualRect(first).bottom()
     )
+
+
+def test_search_goes_to_a_thread_in_its_own_party(gm):
+    gm.start_sample("mythic")
+    other = gm.campaign.run(entities.add, Party(name="Rivals"))
+    thread = gm.campaign.run(entities.add, Thread(party_id=other.id, notes="A zeppelin"))
+    gm.press("Ctrl+K")
+    gm.type("zeppelin\n")
+    assert gm.workspace.pages.place.key == thread.id
+    assert gm.find("Notes on the chosen line").toPlainText() == "A zeppelin"
+
+
+def test_a_first_window_on_a_small_screen_is_maximized(gm, monkeypatch):
+    gm.quit()
+    home.settings_file().unlink()
+    monkeypatch.setattr(gm.app, "platformName", lambda: "windows")
+    gm.launch()
+    assert gm.window.isMaximized()
+    assert gm.window.height() <= gm.window.screen().availableSize().height()
+
+
+def test_menus_and_lists_have_the_themes_font(with_ada):
+    """Windows has fonts of its own for these, so this bites there."""
+    widgets = (with_ada.window.menuBar(), with_ada.workspace.sidebar.tree)
+    assert {widget.font().family() for widget in widgets} == {FAMILY}
