@@ -61,6 +61,8 @@ class GamePage:
     icon: str
     # A `View`.
     page: str
+    # The kinds of entity that it lists. Search opens it with the id of one as its key.
+    lists: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

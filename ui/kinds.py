@@ -121,3 +121,10 @@ def badge_at(campaign: Reader, place: Place) -> Badge:
     if isinstance(entity, Character) and not entity.locked:
         return replace(badge, icons=(*badge.icons, "lock-open"))
     return badge
+
+
+def page_listing(kind: str) -> GamePage | None:
+    """Where to see an entity that has no page of its own."""
+    system = system_of(kind)
+    pages = game_ui(system).pages if system in GAME_UIS else ()
+    return next((page for page in pages if kind in page.lists), None)

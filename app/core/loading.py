@@ -12,4 +12,4 @@ def load(import_string: str) -> Any:
 
 def later(import_string: str) -> Callable[..., Any]:
     """A function that is imported when it is first called."""
-    return lambda *arguments: load(import_string)(*arguments)
+    return lambda *arguments, **options: load(import_string)(*arguments, **options)

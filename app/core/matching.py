@@ -28,7 +28,7 @@ def excerpt(text: str, words: list[str]) -> str:
     found = max(folded(text).find(word) for word in words)
     start = 0 if found < _EXCERPT - 20 else found - 20
     return (
-        "…" * (start > 0)
+        ("…" if start > 0 else "")
         + " ".join(text[start : start + _EXCERPT].split())
-        + "…" * (len(text) > start + _EXCERPT)
+        + ("…" if len(text) > start + _EXCERPT else "")
     )

@@ -31,10 +31,10 @@ def make_installer() -> Path:
         "ICON": _BUILD / "work" / "tableside" / "icons" / "tableside.ico",
         "OUTPUT": installer,
     }
-    # A 64-bit installer spares Wine its 32-bit half. NSIS for Windows makes only 32-bit ones.
-    defines = [f"-D{name}={value}" for name, value in values.items()] + ["-DAMD64"] * (
-        sys.platform != "win32"
-    )
+    defines = [f"-D{name}={value}" for name, value in values.items()]
+    if sys.platform != "win32":
+        # A 64-bit installer spares Wine its 32-bit half. NSIS for Windows makes only 32-bit ones.
+        defines.append("-DAMD64")
     call(_makensis(), "-V2", *defines, ROOT / "packaging" / "windows" / "tableside.nsi")
     return installer
 

@@ -152,7 +152,7 @@ def _fighting(campaign, run, pack, chance, dice):
 def _attack(campaign, fight, who, pack, chance, dice):
     weapon = chance.choice([each.id for each in armaments(fight.beings[who], pack)] or [None])
     plan = fight.plan_for(who).but(weapon_id=weapon, aim=chance.choice(list(Aim)))
-    draft = attacking.Draft(who, fight.encounter.id, plan)
+    draft = attacking.AttackDraft(who, fight.encounter.id, plan)
     if (attack := draft.attack(campaign)).target:
         attack_odds(attack, attack.target)
     while (attack := draft.attack(campaign)).step is not Step.APPLY:

@@ -76,7 +76,11 @@ class AccuseTab(CaseView):
         unsolvable = not entity.solved and all(each.id != entity.killer_id for each in suspects)
         remarks = [
             str(objection or accusation.warning(accuser)),
-            "No killer is chosen on the board, so no accusation can solve this." * unsolvable,
+            (
+                "No killer is chosen on the board, so no accusation can solve this."
+                if unsolvable
+                else ""
+            ),
         ]
         self.notice.say("\n".join(filter(None, remarks)))
 

@@ -55,7 +55,7 @@ class OutcomeCard(CaseView):
             working.setText(blow.why)
         headline, sentence = accusation.verdict(result, accuser.name, target.name)
         self.headline.setText(headline)
-        self.sentence.setText(sentence + " (The GM's ruling.)" * result.ruled)
+        self.sentence.setText(sentence + (" (The GM's ruling.)" if result.ruled else ""))
         set_tone(self.headline, _TONES[result.outcome])
         self._ruling.setVisible(accusation.in_stalemate(entity, target))
         self.consequence.aim_at(entity, accuser)

@@ -10,6 +10,7 @@ from app.systems.blood_reigns.case import Case
 from app.systems.blood_reigns.pack import ItemKind
 from app.systems.blood_reigns.person import Person
 from ui.blood_reigns.game import damage_tone
+from ui.theme.fonts import width_of
 from ui.widgets.fields import Choice, TextField
 from ui.widgets.grid import Cell
 from ui.widgets.layout import column
@@ -32,7 +33,7 @@ class ShortTextField(TextField):
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
-        return QSize(metrics.averageCharWidth() * 12, metrics.lineSpacing() * 2 + 20)
+        return QSize(width_of(self, 12), metrics.lineSpacing() * 2 + 20)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -40,7 +41,7 @@ class ShortTextField(TextField):
 
 class DamageMeter(Meter):
     def show_person(self, person: Person) -> None:
-        reading = person.wounds + " · over health" * person.over_health
+        reading = person.wounds + (" · over health" if person.over_health else "")
         tip = f"Damage {person.damage} over health {person.health}"
         self.show_value(person.damage / person.health, reading, damage_tone(person), tip)
 

@@ -81,7 +81,7 @@ class TeamTab(CaseView):
 def _line(detective: Detective) -> Line:
     numbers = (detective.dice, detective.strength, detective.defense, detective.experience)
     cells: list[Cell | str] = [
-        detective.name + " · beaten" * detective.over_health,
+        detective.name + (" · beaten" if detective.over_health else ""),
         *map(str, numbers),
         damage_cell(detective),
         Cell(tip=f"Open the sheet of {detective.name}", icon="file-text"),

@@ -10,7 +10,7 @@ from app.systems.mythic.adventure import ListCharacter, ListEntry, Thread, table
 from app.systems.mythic.scenes import Scene, scenes_of
 from app.systems.mythic.tables import WordList
 from ui.mythic.chaos import ChaosCourse
-from ui.mythic.chosen_party import PartyChoice, PartyView
+from ui.mythic.chosen_party import PartyChoice, PartyView, choose_party
 from ui.mythic.entry_list import EntryList
 from ui.session import Session
 from ui.widgets.fields import Choice, TextField
@@ -127,6 +127,17 @@ class AdventurePage(PartyView):
         self.tabs.open("")
         title = row(label("Adventure", "title"), STRETCH, PartyChoice(session))
         self.setLayout(page(title, (self.tabs, 1)))
+
+    def open(self, key: str) -> None:
+        super().open(key)
+        if (record := self.session.read.find(Record, key)) and record.party_id:
+            choose_party(self.session, record.party_id)
+            tab = self.tabs.turn_to("Scenes" if isinstance(record, Scene) else "Lists")
+            # Its lists are filled once they are on screen.
+            self.show()
+            for grid in tab.findChildren(Grid):
+                if any(line.key == key for line in grid.lines):
+                    grid.select(key)
 
     def refresh(self) -> None:
         """Each part keeps up by itself."""

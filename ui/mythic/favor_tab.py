@@ -43,7 +43,9 @@ class FavorTab(EntityView[MythicCharacter]):
     def draw(self, entity: MythicCharacter) -> None:
         pack = self.session.read.rules(GAME).pack
         held = pack.figure(Figures.STARTING_FAVOR)
-        start = "Starting favor" + " (a stand-in)" * pack.has_stand_in(Figures.STARTING_FAVOR)
+        start = "Starting favor" + (
+            " (a stand-in)" if pack.has_stand_in(Figures.STARTING_FAVOR) else ""
+        )
         lines = [Line(0, [Cell(start, tone="muted"), "", str(held)])]
         for number, change in enumerate(entity.favor_history, start=1):
             held += change.amount

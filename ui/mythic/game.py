@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 from app.actions import characters
 from app.actions.mythic import events, sheets
 from app.core.explained import counted
+from app.systems.mythic.adventure import ListCharacter, Thread
 from app.systems.mythic.character import MythicCharacter
 from app.systems.mythic.game import GAME
+from app.systems.mythic.scenes import Scene
 from ui.game import Badge, Command, GamePage, GameUi, Kind
 from ui.kinds import making, rolling
 from ui.mythic import places, reference
@@ -80,7 +82,11 @@ GAME_UI = GameUi(
     ),
     pages=(
         GamePage(
-            places.ADVENTURE.kind, "Adventure", "map", "ui.mythic.adventure_page:AdventurePage"
+            places.ADVENTURE.kind,
+            "Adventure",
+            "map",
+            "ui.mythic.adventure_page:AdventurePage",
+            lists=(Scene.KIND, Thread.KIND, ListCharacter.KIND),
         ),
         GamePage(places.FATE.kind, "Fate Chart", "grid-3x3", "ui.mythic.fate_page:FatePage"),
         GamePage(places.FIGHT.kind, "Fight", "swords", "ui.mythic.fight_page:FightPage"),

@@ -35,7 +35,9 @@ def character_sheet(campaign: Reader, character: MythicCharacter) -> Document:
         *blocks.notes(character.notes),
         *_chart(pack),
     ]
-    stand_in = " · starting favor is a stand-in" * pack.has_stand_in(Figures.STARTING_FAVOR)
+    stand_in = (
+        " · starting favor is a stand-in" if pack.has_stand_in(Figures.STARTING_FAVOR) else ""
+    )
     return Document(character.name, sheet, _CREDIT + stand_in)
 
 

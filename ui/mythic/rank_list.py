@@ -45,7 +45,9 @@ class RankList(EntityView[MythicCharacter]):
             columns += [Column("", 1)] * 3
         if columns != self.grid.columns:
             self.grid.set_columns(columns)
-        self.grid.empty_text = "None yet." + " Unlock the sheet to add one." * entity.locked
+        self.grid.empty_text = "None yet." + (
+            " Unlock the sheet to add one." if entity.locked else ""
+        )
         line = self._line_to_play if entity.locked else self._line_to_build
         self.grid.set_lines([line(name, rank) for name, rank in entity.ranks(self._group).items()])
         self.add.setVisible(not entity.locked)

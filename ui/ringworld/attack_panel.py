@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from app.actions.ringworld import attacking, supplying
-from app.actions.ringworld.attacking import Draft
+from app.actions.ringworld.attacking import AttackDraft
 from app.core.changes import Changes
 from app.dice.source import DiceSource
 from app.errors import Refusal
@@ -45,7 +45,7 @@ class AttackPanel(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setAccessibleName("Attack panel")
-        self.draft: Draft | None = None
+        self.draft: AttackDraft | None = None
         self.form = AttackForm()
         self._applying = False
         self.go = button("", self._go_on, primary=True, tip="Enter")
@@ -67,7 +67,7 @@ class AttackPanel(View):
     def is_untouched(self) -> bool:
         return self.draft is not None and self.draft.progress == Progress()
 
-    def begin(self, draft: Draft) -> None:
+    def begin(self, draft: AttackDraft) -> None:
         """Refuses an attacker who has no weapon."""
         # The weapon that was used last may be gone.
         attacker, pack = (

@@ -1,23 +1,19 @@
 """What the sheets of explorers and creatures share: characteristics, health, gear and attacks."""
 
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from app.actions.ringworld import building, checks
-from app.actions.ringworld.attacking import Draft
+from app.core.loading import later
 from app.systems.ringworld import derived
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.characteristics import CHARACTERISTICS, FULL_NAMES, Characteristic
 from app.systems.ringworld.checks import DEFAULT_MULTIPLIER, describe_chances
-from ui.ringworld.attack_panel import AttackPanel
-from ui.ringworld.combat_tab import CombatTab
 from ui.ringworld.condition_strip import ConditionStrip
-from ui.ringworld.gear_tab import GearTab
 from ui.ringworld.health_marks import health_tone
 from ui.ringworld.rolls import follow_up
-from ui.ringworld.wounds_tab import WoundsTab
 from ui.widgets import callout
 from ui.widgets.buttons import add_action, pop_up_menu
 from ui.widgets.fields import NumberField
@@ -27,6 +23,10 @@ from ui.widgets.sheet import Sheet
 from ui.widgets.tabs import TabMakers
 from ui.widgets.text import with_tip
 from ui.widgets.tile import Tile
+
+if TYPE_CHECKING:
+    from app.actions.ringworld.attacking import AttackDraft
+    from ui.ringworld.attack_panel import AttackPanel
 
 B = TypeVar("B", bound=Being)
 _MULTIPLIERS = range(1, 11)
@@ -44,9 +44,11 @@ class BeingSheet(Sheet[B]):
         self.conditions = ConditionStrip()
         self.attack: AttackPanel | None = None
         shared: TabMakers = {
-            "Combat": partial(CombatTab, begin_attack=self._begin_attack),
-            "Wounds": WoundsTab,
-            "Gear": GearTab,
+            "Combat": partial(
+                later("ui.ringworld.combat_tab:CombatTab"), begin_attack=self._begin_attack
+            ),
+            "Wounds": later("ui.ringworld.wounds_tab:WoundsTab"),
+            "Gear": later("ui.ringworld.gear_tab:GearTab"),
         }
         vitals = row(self.conditions, self.hit_points, gap=12)
         self.assemble({**tabs, **shared}, self._characteristics, vitals=vitals)
@@ -72,8 +74,10 @@ class BeingSheet(Sheet[B]):
             self.tiles[name].show_value(score, f"{FULL_NAMES[name]}. Click to roll it.")
             self.scores[name].show_value(score)
 
-    def _begin_attack(self, draft: Draft) -> None:
+    def _begin_attack(self, draft: "AttackDraft") -> None:
         """The attack takes the place of all but the head of the sheet."""
+        from ui.ringworld.attack_panel import AttackPanel
+
         if self.attack is None:
             self.attack = AttackPanel(self.session)
             self.attack.closed.connect(self._end_attack)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from app.actions.ringworld import clock, creatures
-from app.actions.ringworld.attacking import Draft
+from app.actions.ringworld.attacking import AttackDraft
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.creature import Creature
 from app.systems.ringworld.encounter import Action
@@ -26,7 +26,7 @@ class CombatTab(EntityView[Being]):
     entity_type = Being
     help_topic = "ringworld/attack"
 
-    def __init__(self, session: Session, begin_attack: Callable[[Draft], object]) -> None:
+    def __init__(self, session: Session, begin_attack: Callable[[AttackDraft], object]) -> None:
         super().__init__(session)
         self._begin_attack = begin_attack
         self.weapons, self.power = WeaponList(session), PowerList(session)
@@ -48,10 +48,12 @@ class CombatTab(EntityView[Being]):
     def _use(self, weapon_id: str) -> None:
         """In an encounter an attack takes time. Outside one it is made at once."""
         if (fight := fight_of(self.session.read, self.entity)) is None:
-            self._begin_attack(Draft(self.key, plan=AttackPlan(weapon_id=weapon_id)))
+            self._begin_attack(AttackDraft(self.key, plan=AttackPlan(weapon_id=weapon_id)))
             return
         encounter = fight.encounter
-        draft = Draft(self.key, encounter.id, fight.plan_for(self.key).but(weapon_id=weapon_id))
+        draft = AttackDraft(
+            self.key, encounter.id, fight.plan_for(self.key).but(weapon_id=weapon_id)
+        )
         combatant = encounter.combatant(self.key)
         if combatant.action and combatant.action.is_attack:
             if encounter.is_due(combatant):
@@ -65,7 +67,7 @@ class CombatTab(EntityView[Being]):
         )
         starting.then(lambda action: self._say_when(fight, draft, action))
 
-    def _say_when(self, fight: Fight, draft: Draft, action: Action) -> None:
+    def _say_when(self, fight: Fight, draft: AttackDraft, action: Action) -> None:
         _Scheduled(
             self.weapons,
             f"The attack completes at impulse {action.end}.",

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from app.systems.ringworld import wounds
 from app.systems.ringworld.being import Being
 from ui.ringworld.health_marks import ICONS, condition_icons
+from ui.theme.fonts import width_of
 from ui.theme.icons import icon
 from ui.widgets.layout import row
 from ui.widgets.text import ShortLabel, label, with_tip
@@ -16,7 +17,7 @@ class ConditionStrip(QWidget):
         self.setAccessibleName("Conditions")
         self._icons = [label() for _ in ICONS]
         self._words = ShortLabel(tone="bad")
-        self._words.setMaximumWidth(self.fontMetrics().averageCharWidth() * 30)
+        self._words.setMaximumWidth(width_of(self, 30))
         self.setLayout(row(*self._icons, self._words, gap=3))
 
     def show_being(self, being: Being) -> None:

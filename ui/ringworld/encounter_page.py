@@ -1,14 +1,14 @@
 """An encounter: the tracker, or in its place the attack that is being made."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from app.actions.ringworld import clock
-from app.actions.ringworld.attacking import Draft
 from app.systems.ringworld.encounter import Encounter
 from ui.ringworld import clock_commands, hud
-from ui.ringworld.attack_panel import AttackPanel
 from ui.ringworld.reinforcements import CreaturePrompt, fill_character_menu
 from ui.ringworld.tracker import Tracker
 from ui.session import Session
@@ -17,6 +17,9 @@ from ui.widgets.fields import TextField
 from ui.widgets.layout import column, holder, page, row
 from ui.widgets.text import with_tip
 from ui.widgets.view import EntityView
+
+if TYPE_CHECKING:
+    from ui.ringworld.attack_panel import AttackPanel
 
 _NOTE_LINES = 3
 
@@ -52,7 +55,9 @@ class EncounterPage(EntityView[Encounter]):
         clock_commands.AttackCalls.of(session).wanted.connect(self._begin_attack)
 
     @property
-    def attack(self) -> AttackPanel:
+    def attack(self) -> "AttackPanel":
+        from ui.ringworld.attack_panel import AttackPanel
+
         if self._attack is None:
             self._attack = AttackPanel(self.session)
             self._attack.hide()
@@ -86,12 +91,14 @@ class EncounterPage(EntityView[Encounter]):
         (self._attack if self._attack and self._attack.draft else self.tracker).setFocus()
 
     def _begin_attack(self, being_id: str) -> None:
+        from app.actions.ringworld.attacking import AttackDraft
+
         under_way = self.attack.draft
         if under_way and under_way.attacker_id == being_id:
             self.attack.setFocus()
             return
         fight = self.tracker.fight
-        draft = Draft(being_id, self.key, fight.plan_for(being_id))
+        draft = AttackDraft(being_id, self.key, fight.plan_for(being_id))
         if self.session.guard(self.tracker.timeline, lambda: self.attack.begin(draft)).done:
             self._attack_impulse = fight.encounter.impulse
             self._tracking.hide()

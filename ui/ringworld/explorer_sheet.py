@@ -1,10 +1,10 @@
 """An explorer's sheet."""
 
 from app.actions.ringworld import building
+from app.core.loading import later
 from app.systems.ringworld.explorer import Explorer
 from ui.ringworld.being_sheet import BeingSheet
 from ui.ringworld.overview_tab import ExplorerOverview
-from ui.ringworld.skills_tab import SkillsTab
 from ui.session import Session
 from ui.widgets.buttons import button
 from ui.widgets.fields import NumberField
@@ -21,7 +21,10 @@ class ExplorerSheet(BeingSheet[Explorer]):
         self.age = self.saving(NumberField("Age", 4), "age")
         tip = "Roll the eight characteristics with the dice of this species and home gravity"
         self.reroll = button("Roll", self._reroll, "dices", tip=tip)
-        tabs: TabMakers = {"Overview": ExplorerOverview, "Skills": SkillsTab}
+        tabs: TabMakers = {
+            "Overview": ExplorerOverview,
+            "Skills": later("ui.ringworld.skills_tab:SkillsTab"),
+        }
         self.assemble_being(tabs, captioned("", self.reroll), captioned("AGE", self.age))
 
     def subtitle_of(self, character: Explorer) -> str:

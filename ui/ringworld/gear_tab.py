@@ -62,7 +62,9 @@ class GearTab(EntityView[Being]):
         rules = self.session.read.rules(GAME)
         load, limit = equipment.load(entity, rules), equipment.load_limit(entity, rules.pack)
         over = equipment.is_overloaded(entity, rules)
-        reading = f"{equipment.kilograms(load.value)} of {limit.value}" + " · overloaded" * over
+        reading = f"{equipment.kilograms(load.value)} of {limit.value}" + (
+            " · overloaded" if over else ""
+        )
         fraction = float(load.value) / max(1, limit.value)
         self.load.show_value(
             fraction, reading, "bad" if over else "accent", f"{load.why}\n{limit.why}"

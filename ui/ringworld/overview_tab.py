@@ -106,5 +106,5 @@ def _line(name: str, figure: Explained[object], stand_in: bool) -> Line:
     if name == "Dodge" and isinstance(figure.value, int):
         tip = f"Click to roll. {describe_chances(figure.value)}"
         value = Cell(f"{figure.value}%", tip, "accent", bold=True)
-    title = Cell(name + " °" * stand_in, icon="dices" if name == "Dodge" else "")
+    title = Cell(name + (" °" if stand_in else ""), icon="dices" if name == "Dodge" else "")
     return Line(name, [title, value, Cell(figure.why, tone="muted")])

@@ -84,7 +84,7 @@ def _skill_row(line: SkillLine) -> list[Content]:
 def _blank_row(line: SkillLine) -> list[Content]:
     skill = line.skill
     base = f"{skill.times}×{skill.base}" if skill.times else skill.base
-    return [f"{skill.name} ({base}{' R' * skill.root})", Ticks(1)]
+    return [f"{skill.name} ({base}{(' R' if skill.root else '')})", Ticks(1)]
 
 
 def _building(explorer: Explorer, rules: RingworldRules) -> list[Block]:

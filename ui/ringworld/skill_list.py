@@ -106,7 +106,9 @@ def _line(line: SkillLine) -> Line:
     tip = f"{line.name}\n{total.why}\n{describe_chances(total.value)}"
     trained = bool(line.training.bought or line.training.experience)
     name = Cell(f"    {line.branch}" if line.branch else line.skill.name, tip)
-    value = Cell(f"{'✓ ' * line.training.marked}{total.value}%", tip, "accent", bold=trained)
+    value = Cell(
+        f"{('✓ ' if line.training.marked else '')}{total.value}%", tip, "accent", bold=trained
+    )
     return Line((line.skill.name, line.branch), [name, value])
 
 

@@ -116,7 +116,7 @@ def _row(
     when = ""
     if action:
         doing = Cell(action.name, bold=due)
-        when = ("now" if due else str(action.end)) + ", tied" * tied
+        when = ("now" if due else str(action.end)) + (", tied" if tied else "")
     hidden = "Hidden from the players" if combatant.hidden else ""
     cells = [
         Cell(

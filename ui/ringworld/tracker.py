@@ -122,8 +122,8 @@ class Tracker(EntityView[Encounter]):
 def _status(fight: Fight) -> str:
     encounter = fight.encounter
     if due := encounter.due:
-        return f"Now: {fight.names(due)}" + ", together" * (len(due) > 1)
+        return f"Now: {fight.names(due)}" + (", together" if len(due) > 1 else "")
     if (impulse := encounter.next_completion) is None:
         return "Give each combatant an action, then go to the next completion."
     coming = [each for each in encounter.combatants if each.action and each.action.end == impulse]
-    return f"Next, at {impulse}: {fight.names(coming)}" + ", together" * (len(coming) > 1)
+    return f"Next, at {impulse}: {fight.names(coming)}" + (", together" if len(coming) > 1 else "")

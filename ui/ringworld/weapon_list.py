@@ -32,7 +32,7 @@ class WeaponList(Grid):
     used = Signal(str)
 
     def __init__(self, session: Session) -> None:
-        empty = "No weapons yet. Add one on the Gear tab: even a Fist is there."
+        empty = "No weapons yet. Add one on the Gear tab."
         super().__init__("Weapons", _COLUMNS, empty=empty, fit=True)
         self._session, self._being_id = session, ""
         self._weapons: dict[str, Armament] = {}

@@ -57,7 +57,7 @@ class WoundsTab(EntityView[Being]):
         self.reset.setEnabled(bool(held))
         self.heal_fully.setEnabled(bool(entity.general_damage or entity.location_damage))
         healed = wounds.has_outlived_wounds(entity, pack)
-        self.suggestion.say("No wound now explains these conditions. Reset them?" * healed)
+        self.suggestion.say("No wound now explains these conditions. Reset them?" if healed else "")
 
     def _make_boxes(self, names: list[str]) -> None:
         clear(self._box_grid)

@@ -65,7 +65,7 @@ class PendingEdit(Notice):
         except Refusal as refusal:
             self.say(f"Not applied yet. {refusal}", discard)
             return False
-        more = ["…"] * (len(altered) > _CHARACTERS_SHOWN)
+        more = ["…"] if len(altered) > _CHARACTERS_SHOWN else []
         heading = f"Not applied yet. This alters {counted(len(altered), 'character')}."
         self.say(
             "\n".join([heading, *altered[:_CHARACTERS_SHOWN], *more]),

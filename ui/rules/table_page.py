@@ -81,7 +81,7 @@ class RuleTablePage(View):
             self._arranged = table_lines.arrange(self.info, self._draft)
             self.grid.set_columns(self._arranged.columns)
         self.title.setText(self.info.title)
-        more = ", and to see the entry's other figures" * bool(self._arranged.in_details)
+        more = ", and to see the entry's other figures" if self._arranged.in_details else ""
         self.about.setText(f"{self.info.description} Click a value to change it{more}.".strip())
         self.add.setVisible(not self.info.shelf.fixed_rows)
         self._show_rows()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 import resources
 from app import __version__
 from app.systems.registry import GAMES
+from ui.theme.fonts import width_of
 from ui.widgets.buttons import button
 from ui.widgets.fields import Choice
 from ui.widgets.layout import STRETCH, page, row
@@ -46,7 +47,7 @@ class About(QDialog):
                 row(STRETCH, button("Close", self.accept)),
             )
         )
-        self.resize(self.fontMetrics().averageCharWidth() * 100, window.height() * 5 // 6)
+        self.resize(width_of(self, 100), window.height() * 5 // 6)
 
     def _show_licence(self, file: Path) -> None:
         self.licence.setPlainText(file.read_text("utf-8", errors="replace"))

@@ -8,12 +8,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
 from shiboken6 import isValid
 
-from app.actions.search import MOST_OF_A_KIND, search
+from app.actions.search import MOST_OF_A_KIND, Hit, search
 from app.core.matching import folded, has_words
-from ui.kinds import kind_named
+from ui.kinds import kind_named, page_listing
 from ui.session import Place, Session
 from ui.shell.command_list import commands_in
-from ui.shell.pages import SHELL_PAGES
+from ui.theme.fonts import width_of
 from ui.widgets.fields import line_edit
 from ui.widgets.grid import Cell, Column, Grid, Line
 from ui.widgets.layout import column
@@ -35,7 +35,7 @@ class SearchBox(QFrame):
         self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.results.chosen.connect(self._run)
         self.setLayout(column(self.field, self.results, margin=10))
-        width = min(window.width() - 40, self.fontMetrics().averageCharWidth() * 100)
+        width = min(window.width() - 40, width_of(self, 100))
         self.setGeometry((window.width() - width) // 2, 64, width, window.height() * 3 // 5)
         self._search("")
         self.show()
@@ -65,11 +65,10 @@ class SearchBox(QFrame):
         words = folded(query).split()
         found: list[tuple[Cell, str, Callable[[], object]]] = []
         for hit in search(self._session.read, query):
-            if (kind := kind_named(hit.kind)) or hit.kind in SHELL_PAGES:
-                title = Cell(hit.title, icon=kind.icon if kind else _ICONS[hit.kind])
-                found.append(
-                    (title, hit.detail, partial(self._session.go, Place(hit.kind, hit.key)))
-                )
+            if destination := _destination(hit):
+                place, icon = destination
+                go = partial(self._session.go, place)
+                found.append((Cell(hit.title, icon=icon), hit.detail, go))
         commands = [
             each
             for each in commands_in(self._window.menuBar())
@@ -115,3 +114,14 @@ class SearchBox(QFrame):
             self._came_from.setFocus()
         self.hide()
         self.deleteLater()
+
+
+def _destination(hit: Hit) -> tuple[Place, str] | None:
+    """The page that shows a hit, and its icon."""
+    if hit.kind in _ICONS:
+        return Place(hit.kind, hit.key), _ICONS[hit.kind]
+    if kind := kind_named(hit.kind):
+        return Place(hit.kind, hit.key), kind.icon
+    if page := page_listing(hit.kind):
+        return Place(page.kind, hit.key), page.icon
+    return None

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMainWindow
 
 from ui.shell.command_list import commands_in
+from ui.theme.fonts import width_of
 from ui.widgets.buttons import button
 from ui.widgets.grid import Cell, Column, Grid, Line, heading
 from ui.widgets.layout import STRETCH, page, row
@@ -49,4 +50,4 @@ class ShortcutList(QDialog):
                 row(STRETCH, button("Close", self.accept)),
             )
         )
-        self.resize(self.fontMetrics().averageCharWidth() * 76, window.height() * 4 // 5)
+        self.resize(width_of(self, 76), window.height() * 4 // 5)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.systems.registry import GAMES
+from ui.theme.fonts import width_of
 from ui.theme.icons import icon
 from ui.widgets.buttons import button
 from ui.widgets.grid import Cell, Column, Grid, Line
@@ -37,7 +38,7 @@ class Welcome(QWidget):
         recent = column(row(label("Recent", "heading"), STRETCH, opening), self.recent)
 
         content = holder(column(STRETCH, title, games, recent, STRETCH, gap=26, margin=24))
-        content.setMaximumWidth(self.fontMetrics().averageCharWidth() * 150)
+        content.setMaximumWidth(width_of(self, 150))
         self.setLayout(column(scrolling(row(STRETCH, (content, 100), STRETCH, gap=0))))
 
 

@@ -22,6 +22,8 @@ from ui.widgets.notice import Notice
 from ui.widgets.placement import placement, stored_placement
 
 _FIRST_SIZE = QSize(1366, 768)
+# Room for a title bar, whose real height is not known until the window is shown.
+_FRAME = QSize(0, 40)
 
 
 class MainWindow(QMainWindow):
@@ -41,7 +43,7 @@ class MainWindow(QMainWindow):
         UndoKeys(self, app)
         app.styleHints().colorSchemeChanged.connect(self.restyle)
         if not self.restoreGeometry(stored_placement(preferences, "window")):
-            self.resize(_FIRST_SIZE)
+            self._take_first_size()
 
     @property
     def path(self) -> Path | None:
@@ -133,6 +135,14 @@ class MainWindow(QMainWindow):
         self.end_session()
         self.preferences.placements["window"] = placement(self.saveGeometry())
         self.preferences.save()
+
+    def _take_first_size(self) -> None:
+        self.resize(_FIRST_SIZE)
+        fitting = _FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME)
+        # The offscreen platform's screen is only nominal.
+        if self._app.platformName() != "offscreen" and fitting != _FIRST_SIZE:
+            self.resize(fitting)
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _show_workspace(self, session: Session) -> None:
         self.workspace = Workspace(session)

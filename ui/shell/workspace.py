@@ -13,6 +13,7 @@ from ui.session import Place, Session
 from ui.shell.pages import Pages
 from ui.shell.sidebar import Sidebar
 from ui.shell.toolbar import Toolbar
+from ui.theme.fonts import width_of
 from ui.widgets.fields import commit_pending_edits
 from ui.widgets.layout import column, framed
 from ui.widgets.placement import placement, stored_placement
@@ -43,7 +44,7 @@ class Workspace(QWidget):
         self._left, right = (framed(column(each), "side") for each in (self.sidebar, self._dock))
         self._columns = _splitter(Qt.Orientation.Horizontal, self._left, self.pages, right)
         self._columns.setStretchFactor(1, 1)
-        character = self.fontMetrics().averageCharWidth()
+        character = width_of(self, 1)
         self._columns.setSizes([_SIDEBAR_CHARS * character, 1, _PANEL_CHARS * character])
         self._columns.restoreState(stored_placement(session.preferences, "columns"))
         self.setLayout(column(self.toolbar, (self._columns, 1), gap=0))

@@ -12,6 +12,7 @@ from app.core.table_rolling import TableRoll, remarks, tables_by_name
 from app.dice.odds import odds, percent
 from app.errors import Refusal
 from ui.session import Session
+from ui.theme.fonts import width_of
 from ui.widgets.buttons import add_action, button, menu_button
 from ui.widgets.fields import LineField, line_edit
 from ui.widgets.grid import Cell, Column, Grid, Line
@@ -41,7 +42,7 @@ class TablePage(EntityView[RandomTable]):
         super().__init__(session)
         self.name = self.name_field()
         self.formula = self.saving(LineField("Dice"), "formula")
-        self.formula.setMaximumWidth(self.fontMetrics().averageCharWidth() * 16)
+        self.formula.setMaximumWidth(width_of(self, 16))
         self.roll = button("Roll", self._roll, primary=True)
         self.description = self.saving(LineField("Description", "What it is for"), "description")
         self.filter = line_edit("Find a row", "Find a row", clearable=True)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QWidget
 from shiboken6 import isValid
 
 from ui.theme.colors import Tone
+from ui.theme.fonts import width_of
 from ui.widgets.buttons import button, icon_button
 from ui.widgets.layout import STRETCH, column, row
 from ui.widgets.text import label
@@ -33,9 +34,7 @@ class Callout(QFrame):
             QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.dismiss)
         window = self._near.window()
         self.ensurePolished()
-        widest = min(
-            self.fontMetrics().averageCharWidth() * _WIDEST_CHARS, window.width() - 2 * _EDGE
-        )
+        widest = min(width_of(self, _WIDEST_CHARS), window.width() - 2 * _EDGE)
         width = min(widest, self._natural_width())
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
         spot = self._spot()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.dice.source import Throw, parse_faces
 from app.errors import Refusal
+from ui.theme.fonts import width_of
 from ui.widgets.buttons import button, icon_button
 from ui.widgets.callout import Callout
 from ui.widgets.fields import line_edit
@@ -22,7 +23,7 @@ class DicePrompt(Callout):
         self.setAccessibleName(f"Roll {throw}: {throw.purpose}")
         example = "The face" if throw.count == 1 else f"{throw.count} faces, with spaces between"
         self.faces = line_edit(f"Faces of {throw}", example)
-        self.faces.setMinimumWidth(self.fontMetrics().averageCharWidth() * 30)
+        self.faces.setMinimumWidth(width_of(self, 30))
         self.faces.returnPressed.connect(self._answer)
         self.message = hint("Blank rolls it for you. Esc cancels.")
         cancel = icon_button("x", "Cancel the roll", self.dismiss)

@@ -8,12 +8,13 @@ from app.actions import Edit, characters
 from app.core.entities import Party
 from app.errors import Refusal
 from app.systems.mythic.adventure import MOST_WEIGHT, Adventure, ListEntry, adventure_of
+from app.systems.mythic.character import MythicCharacter
 
 
 def open_adventure(edit: Edit, party_id: str | None) -> Adventure:
     if party_id is None:
         parties = edit.read.listing(Party)
-        party_id = parties[0].id if parties else edit.put(Party(name="The party")).id
+        party_id = parties[0].id if parties else _found_party(edit)
     adventure = adventure_of(edit.read, edit.read.get(Party, party_id).id)
     return edit.read.find(Adventure, adventure.id) or edit.put(adventure)
 
@@ -48,3 +49,10 @@ def add_entry(edit: Edit, party_id: str | None, cls: type[ListEntry], name: str)
 def set_archived(edit: Edit, entry_id: str, archived: bool) -> None:
     entry = edit.put(edit.read.get(ListEntry, entry_id).but(archived=archived))
     edit.describe(f"{'Archive' if archived else 'Restore'} {entry.name}")
+
+
+def _found_party(edit: Edit) -> str:
+    """Of every Mythic character, so that the first scene's favor has someone to go to."""
+    party = edit.put(Party(name="The party"))
+    edit.put_all([each.but(party_id=party.id) for each in edit.read.all(MythicCharacter)])
+    return party.id

@@ -25,7 +25,7 @@ from app.systems.ringworld.targeting import AttackPlan
 
 
 @dataclass(frozen=True)
-class Draft:
+class AttackDraft:
     """An attack under way. It holds ids, so it is always worked out on the sheets as they are."""
 
     attacker_id: str
@@ -59,7 +59,9 @@ class Draft:
         )
 
 
-def apply_attack(edit: Edit, draft: Draft, *, again: bool = False, override: bool = False) -> str:
+def apply_attack(
+    edit: Edit, draft: AttackDraft, *, again: bool = False, override: bool = False
+) -> str:
     """Spend, wound and reschedule, and say what happened. `again` starts the next attack."""
     attack = draft.attack(edit.read)
     target = attack.require_possible(override=override)

@@ -13,6 +13,9 @@ from app.systems.ringworld.pack import RingworldPack
 from app.systems.ringworld.skills import weapon_line
 from app.systems.ringworld.supplies import Supply
 
+# The catalog's weapon for an explorer who has none.
+_UNARMED = "Fist"
+
 
 @dataclass(frozen=True)
 class Cost:
@@ -71,6 +74,9 @@ class Armament:
 def armaments(being: Being, pack: RingworldPack) -> list[Armament]:
     held = (item for item in being.items if item.kind is ItemKind.WEAPON)
     found = [_held(being, i, weapon, pack) for i in held if (weapon := pack.weapons.find(i.name))]
+    if not found and isinstance(being, Explorer) and (fist := pack.weapons.find(_UNARMED)):
+        skill = _skill(being, fist, pack)
+        return [Armament("unarmed", fist.name, skill, fist.damage, fist.ranged, fist.range)]
     attacks = being.attacks if isinstance(being, Creature) else ()
     return found + [_natural(number, attack) for number, attack in enumerate(attacks)]
 

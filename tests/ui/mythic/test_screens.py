@@ -252,8 +252,8 @@ def test_a_random_character_opens_ready_to_play(gm):
 def test_a_party_with_no_members_says_so_until_it_has_one(gm):
     gm.menu("File", "Close Campaign")
     gm.start_campaign("mythic")
-    gm.click("Create Random Character")
     gm.fill("Question", "Is it dark?")
+    gm.click("Create Random Character")
     gm.click("Add Members")
     gm.click_cell("Members", gm.page.members.lines[0].key)
     assert "Only members earn favor" not in gm.text()

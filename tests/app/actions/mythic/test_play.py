@@ -215,3 +215,10 @@ def test_ranks_are_exported_as_written(campaign, tmp_path):
     (written,) = json.loads((tmp_path / "ada.json").read_bytes())["characters"]
     assert written["abilities"] == {"Flight": "Superhuman 3"}
     assert written["derived"]["problems"] == []
+
+
+def test_a_founded_party_holds_the_mythic_characters(new_campaign):
+    campaign = new_campaign("mythic")
+    hero = campaign.run(entities.add, MythicCharacter())
+    campaign.run(party.set_chaos, None, 6)
+    assert campaign.get(MythicCharacter, hero.id).party_id == campaign.all(Party)[0].id

@@ -36,7 +36,7 @@ class Skirmish:
         return action and action.end
 
     def attack(self, attacker, target, *faces, again=False, **rulings):
-        draft = attacking.Draft(
+        draft = attacking.AttackDraft(
             attacker, self.id, self.fight.plan_for(attacker).but(target_id=target)
         )
         draft = replace(draft, progress=replace(draft.progress, **rulings))

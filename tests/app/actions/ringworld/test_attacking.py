@@ -37,7 +37,7 @@ def test_an_unfinished_attack_is_not_applied(skirmish, campaign):
     plan = AttackPlan(target_id=skirmish.ada)
     with pytest.raises(Refusal, match="still has dice to roll"):
         campaign.run(
-            attacking.apply_attack, attacking.Draft(skirmish.first, None, plan, Progress(30))
+            attacking.apply_attack, attacking.AttackDraft(skirmish.first, None, plan, Progress(30))
         )
     assert skirmish.being(skirmish.first).item("gun").spent == 0
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from app.dice.source import TypedDice
 from app.errors import Refusal, RuleRefusal
 from app.systems.ringworld import wounds
+from app.systems.ringworld.armament import armaments
 from app.systems.ringworld.attack.account import Stage, account
 from app.systems.ringworld.attack.odds import attack_odds
 from app.systems.ringworld.attack.progress import Progress, Step
@@ -191,3 +192,10 @@ def test_odds_that_are_too_many_to_count_are_left_out():
     titan = Creature.parse({"attacks": [{"damage": "900D100"}]})
     odds = attack_odds(attack_by(titan, ada(), NO_DODGE), ada())
     assert (odds.hit, odds.wound, odds.down) == (Fraction(30, 100), None, None)
+
+
+def test_an_explorer_with_no_weapon_has_a_fist():
+    (fist,) = armaments(ada().but(items=[]), PACK)
+    assert (fist.name, fist.skill.value, fist.damage, fist.costs) == ("Fist", 10, "1D3", [])
+    armed = ada().but(items=[Item(kind="weapon", name="Knife")])
+    assert [each.name for each in armaments(armed, PACK)] == ["Knife"]
