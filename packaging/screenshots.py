@@ -21,6 +21,7 @@ from ui.printing.documents import document_of
 from ui.printing.output import write_pdf
 
 IMAGES = ROOT / "docs" / "images"
+_ATTACKS, _BLOODY_SEED = 7, 13
 
 
 @contextmanager
@@ -55,10 +56,18 @@ def builder_and_sheet() -> None:
 
 def firefight() -> None:
     with sample("ringworld") as stage:
-        stage.open(stage.campaign.all(Encounter)[0])
-        stage.control("Combatants").setFocus()
-        for key in (Qt.Key.Key_N, Qt.Key.Key_A, Qt.Key.Key_Return):
-            stage.press(key)
+        page = stage.open(stage.campaign.all(Encounter)[0])
+        stage.session.seeds.seed(_BLOODY_SEED)
+        page.attack.again.setChecked(True)
+        for _ in range(_ATTACKS):
+            # Next Completion opens the attack that is then due.
+            while page.attack.draft is None:
+                stage.press(Qt.Key.Key_N)
+            stage.roll_attack()
+            if page.attack.draft.attack(stage.campaign).victim:
+                shoot(stage, "attack")
+            stage.press(Qt.Key.Key_Return)
+        stage.press(Qt.Key.Key_Escape)
         shoot(stage, "firefight")
         stage.workspace.players.set_shown(True)
         shoot(stage, "players", stage.workspace.players.window)

@@ -6,7 +6,7 @@ from typing import Any
 from app.actions import campaigns  # isort: skip
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from app.core.entities import Named
 from ui import garbage
@@ -58,3 +58,11 @@ class Stage:
         QTest.keyClick(QApplication.focusWidget() or self.window, key, held)
         if settle:
             self.settle()
+
+    def roll_attack(self) -> None:
+        """Press Enter through the open attack, until only Apply is left."""
+        page = self.workspace.pages.view
+        while not any(
+            b.isVisible() and b.text() == "Apply" for b in page.findChildren(QPushButton)
+        ):
+            self.press(Qt.Key.Key_Return)

@@ -117,7 +117,9 @@ class Edit:
                 last_seq = (last_seq or self._database.execute(_last_seq(table)).scalar() or 0) + 1
             stored.append({**row, "seq": old["seq"] if old else last_seq})
             relisted |= table is not schema.JOURNAL and any(
-                old is None or row.get(name) != old.get(name) for name in schema.LISTED_COLUMNS
+                old is None or row[name] != old[name]
+                for name in schema.LISTED_COLUMNS
+                if name in row
             )
         self._wrote(Changes(ids=frozenset(entity.id for entity in batch), listing=relisted), batch)
         self._database.upsert(table, stored)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from app.actions import Edit, campaigns, characters
-from app.actions.ringworld import encounters
+from app.actions.ringworld import clock, encounters
 from app.core.entities import Character, Party
 from app.core.journal import JournalEntry
 from app.dice.source import DiceSource
@@ -36,6 +36,8 @@ def _fill(edit: Edit, scale: int) -> None:
     pack = edit.read.rules(GAME).pack
     guard = from_catalog(pack.creatures["Guard"], pack)
     encounters.add_creatures(edit, fight.id, guard, COMBATANTS - _EXPLORERS_FIGHTING)
+    for combatant in edit.read.get(Encounter, fight.id).combatants:
+        clock.schedule_attack(edit, fight.id, combatant.being_id)
     pick = dice.chance.choice
     edit.put_all(
         JournalEntry(

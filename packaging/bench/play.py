@@ -11,7 +11,6 @@ from typing import Any
 from stage import Stage  # isort: skip
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
 
 from app.actions import characters
 from app.actions.ringworld import building
@@ -87,11 +86,7 @@ class Player(Stage):
             rows.select(fight.combatants[-1].being_id)
             rows.setFocus()
             self.press(Key.Key_A, Qt.KeyboardModifier.ShiftModifier)
-            page: Any = self.workspace.pages.view
-            while not any(
-                b.isVisible() and b.text() == "Apply" for b in page.findChildren(QPushButton)
-            ):
-                self.press(Key.Key_Return)
+            self.roll_attack()
 
         return self.timed(
             lambda: self.press(Key.Key_Return, settle=False), line_up, saves="Guard 8"

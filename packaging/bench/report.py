@@ -56,9 +56,15 @@ def table(found: list[Row]) -> str:
         verdict = (
             "" if row.target is None else "holds" if row.measured <= row.target else "**short**"
         )
-        lines.append(f"| {row.what} | {row.measured:.3g} {row.unit} | {target} | {verdict} |")
+        measured = f"{row.measured:,.{_decimals(row.measured)}f} {row.unit}"
+        lines.append(f"| {row.what} | {measured} | {target} | {verdict} |")
     return "\n".join(lines)
 
 
 def _percentile_95(samples: list[float]) -> float:
     return quantiles(samples, n=20)[-1]
+
+
+def _decimals(figure: float) -> int:
+    """For three significant digits."""
+    return 2 if figure < 10 else 1 if figure < 100 else 0

@@ -82,6 +82,9 @@ class AttackPanel(View):
     def cancel(self) -> None:
         if self.draft:
             self.draft = None
+            # Or Qt would hand the focus to whatever is next, only for the page to take it back.
+            if (focused := self.focusWidget()) and focused.hasFocus():
+                focused.clearFocus()
             self.hide()
             self.closed.emit()
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QLineF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPen, QResizeEvent
-from PySide6.QtWidgets import QStyledItemDelegate
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate
 
 from app.systems.ringworld import derived
 from app.systems.ringworld.encounter import PARTY, Combatant
@@ -145,11 +145,9 @@ class _Painted(QStyledItemDelegate):
         super().__init__(timeline)
         self._timeline = timeline
 
-    def displayText(self, value: Any, locale: Any) -> str:
-        return ""
-
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        super().paint(painter, option, index)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, color("accent_soft"))
         marks, area = self._timeline.marks[index.row()], option.rect
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -172,12 +170,12 @@ class _Painted(QStyledItemDelegate):
             return
         left, middle = area.left() + half + 6, area.center().y()
         step = (area.right() - half - 4 - left) / timeline.span
+        plain, strong = color("line"), color("outline")
+        top, height = int(area.top()), int(area.height())
         for ahead in range(timeline.span + 1):
             ends_round = (timeline.impulse + ahead) % timeline.round_length == 0
-            painter.setPen(QPen(color("outline" if ends_round else "line"), 1 + ends_round))
-            painter.drawLine(
-                QLineF(left + ahead * step, area.top(), left + ahead * step, area.bottom())
-            )
+            width, ink = (2, strong) if ends_round else (1, plain)
+            painter.fillRect(round(left + ahead * step - width / 2), top, width, height, ink)
         if marks.end is None:
             return
         ahead = min(max(0, marks.end - timeline.impulse), timeline.span)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
 from shiboken6 import isValid
 
@@ -16,7 +16,7 @@ from ui.shell.command_list import commands_in
 from ui.theme.fonts import width_of
 from ui.widgets.fields import line_edit
 from ui.widgets.grid import Cell, Column, Grid, Line
-from ui.widgets.layout import column
+from ui.widgets.layout import column, holder
 
 _ICONS = {"rules": "folder", "reference": "book-open", "journal": "scroll-text"}
 
@@ -34,7 +34,11 @@ class SearchBox(QFrame):
         self.results = Grid("Results", [Column(""), Column("")])
         self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.results.chosen.connect(self._run)
-        self.setLayout(column(self.field, self.results, margin=10))
+        # Opaque, unlike the rounded frame, so that a key does not repaint the page underneath.
+        inside = holder(column(self.field, self.results))
+        inside.setBackgroundRole(QPalette.ColorRole.Base)
+        inside.setAutoFillBackground(True)
+        self.setLayout(column(inside, margin=10))
         width = min(window.width() - 40, width_of(self, 100))
         self.setGeometry((window.width() - width) // 2, 64, width, window.height() * 3 // 5)
         self._search("")

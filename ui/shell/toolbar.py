@@ -83,12 +83,11 @@ class Toolbar(View):
         ):
             text = f"{verb} “{menu_text(name, 48)}”" if name else verb
             action.setText(text)
+            action.setEnabled(name is not None)
             action.setToolTip(
                 tip_text(f"{verb} “{name}”" if name else f"Nothing to {verb.lower()}")
             )
         self.undo.setIconText(self.undo.text())
-        self.redo.setEnabled(campaign.redo_name is not None)
-        self.undo.setEnabled(campaign.undo_name is not None)
 
     def _travel(self, travel: Callable[[], str]) -> None:
         self.session.guard(self.button_of(self.undo), travel)

@@ -71,9 +71,11 @@ class Portrait(QAbstractButton):
         self.clicked.connect(self._on_click)
 
     def show_character(self, character: Character) -> None:
-        if self._character is None or character.portrait_id != self._character.portrait_id:
+        before, self._character = self._character, character
+        if before is None or character.portrait_id != before.portrait_id:
             self.image = QImage.fromData(self._session.read.portrait(character.portrait_id) or b"")
-        self._character = character
+        elif character.name == before.name:
+            return
         self.update()
 
     def sizeHint(self) -> QSize:

@@ -15,6 +15,7 @@ from app.core.entities import Character, Note, Party
 from app.errors import Refusal
 from app.store import history, schema
 from app.systems.registry import GAMES
+from app.systems.ringworld.explorer import Explorer
 from tests import play
 from tests.ada import ada
 
@@ -158,3 +159,13 @@ def test_two_programs_never_overwrite_each_other(campaign):
     campaign.run(entities.rename, explorer.id, "Ada Okafor")
     assert campaign.get(Character, explorer.id).notes == "From outside"
     assert heard[0].everything
+
+
+def test_a_listing_is_read_again_only_when_it_may_have_changed(campaign):
+    ada, statements = campaign.run(entities.add, Explorer(name="Ada")), []
+    campaign.listing(Explorer)
+    campaign.run(entities.set_field, ada.id, "notes", "Pilot")
+    campaign._database.raw.set_trace_callback(statements.append)
+    assert ([each.name for each in campaign.listing(Explorer)], statements) == (["Ada"], [])
+    campaign.run(entities.rename, ada.id, "Bo")
+    assert [each.name for each in campaign.listing(Explorer)] == ["Bo"]
