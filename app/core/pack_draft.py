@@ -51,7 +51,13 @@ class Draft(BaseModel):
         return Standing(row.fields.get("standing") or self.standing)
 
     def add_row(self, pack: Pack, like: DraftRow | None) -> int:
-        """Add a copy of a row after it, or else a blank one at the end. Gives its position."""
+        """Add a copy of a row after it, or else a new one at the end. Gives its position."""
+        if like is None and self.rows:
+            # The last row's figures are valid, where blank ones may not be.
+            position = self.add_row(pack, self.rows[-1])
+            if "description" in self.rows[position].fields:
+                self.rows[position].fields["description"] = ""
+            return position
         blank = DraftRow(was=None, fields=blank_row(pack.contents()[self.key].row_type, pack))
         row = DraftRow(was=None, fields=(like or blank).model_copy(deep=True).fields)
         row.fields["name"] = unused_name("New entry", {each.name for each in self.rows})
@@ -59,6 +65,24 @@ class Draft(BaseModel):
         position = self.rows.index(like) + 1 if like else len(self.rows)
         self.rows.insert(position, row)
         return position
+
+    def carried_over(self, base: "Draft", saved: "Draft") -> "Draft":
+        """The edits that made this of `base`, made to a table that has since become `saved`."""
+        old, new = ({row.was: row.fields for row in each.rows} for each in (base, saved))
+        rows = []
+        for row in self.rows:
+            before = old.get(row.was, {})
+            edits = {name: value for name, value in row.fields.items() if value != before.get(name)}
+            if before and row.was in new:
+                rows.append(DraftRow(was=row.was, fields=new[row.was] | edits))
+            elif edits:
+                rows.append(DraftRow(was=row.name if row.name in new else None, fields=row.fields))
+        known = {*old, *(row.was for row in rows)}
+        for position, row in enumerate(saved.rows):
+            if row.was not in known:
+                rows.insert(position, row)
+        standing = saved.standing if self.standing is base.standing else self.standing
+        return self.model_copy(update={"rows": rows, "standing": standing}).model_copy(deep=True)
 
     def reset_row(self, row: DraftRow, defaults: Table[Row]) -> None:
         if (default := defaults.find(row.name) or defaults.find(row.was or "")) is None:
@@ -82,7 +106,22 @@ class Draft(BaseModel):
         if renames:
             tables |= _tables_following(pack.but(**tables), renames)
         pack.but(**tables).check()
-        return RuleChange(self.system, f"Change the table “{info.title}”", tables, renames)
+        return RuleChange(
+            self.system, _described(pack.table(self.key), table, info.title), tables, renames
+        )
+
+
+def _described(before: Table[Row], after: Table[Row], title: str) -> str:
+    old, new = ({row.name: row for row in table.rows} for table in (before, after))
+    gone = [name for name in old if name not in new]
+    match gone, [name for name, row in new.items() if row != old.get(name)]:
+        case [name], []:
+            return f"Remove {name} from {title}"
+        case [], [name]:
+            return f"Change {name} in {title}" if name in old else f"Add {name} to {title}"
+        case [was], [name] if name not in old:
+            return f"Rename {was} to {name}"
+    return f"Change {title}"
 
 
 def _tables_following(pack: Pack, renames: Renames) -> dict[str, Table[Row]]:

@@ -27,12 +27,14 @@ def cell_of(spec: FieldSpec, fields: Mapping[str, Any], pack: Pack, *, fixed: bo
 
 
 def column_of(
-    spec: FieldSpec, rows: Sequence[Mapping[str, Any]], *, stretch: bool = False
+    spec: FieldSpec, rows: Sequence[Mapping[str, Any]], *, stretch: bool = False, digits: int = 5
 ) -> Column:
     numeric = spec.holds in ("whole", "number") and not spec.is_list
     widest = max((len(spec.text(row)) for row in rows), default=0)
     width = (
-        4 if spec.holds == "flag" else min(_WIDEST, max(5 if numeric else 6, widest * 7 // 8 + 2))
+        4
+        if spec.holds == "flag"
+        else min(_WIDEST, max(digits if numeric else 6, widest * 7 // 8 + 2))
     )
     return Column(spec.title, 0 if stretch else width, numeric, spec.description)
 

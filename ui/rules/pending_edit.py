@@ -6,7 +6,7 @@ the reason or the characters that it would alter, until it is applied or discard
 
 from contextlib import suppress
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -23,13 +23,29 @@ from ui.widgets.text import with_tip
 _CHARACTERS_SHOWN, _CHARACTERS_IN_TIP = 5, 40
 
 
+class _Waiting(BaseModel):
+    # The table as it was. An import or an undo may change it while the draft waits.
+    base: Draft
+    draft: Draft
+
+
 class PendingEdit(Notice):
-    # The draft was applied or discarded.
+    # The draft was applied, discarded or taken back.
     settled = Signal()
+    # `can_take_back` may have changed.
+    held = Signal()
 
     def __init__(self, session: Session, near: QWidget) -> None:
         super().__init__()
         self._session, self._near = session, near
+        self._kept_as = ""
+        # What was waiting before each edit that was made since the campaign last changed.
+        self._earlier: list[str] = []
+        session.changed.connect(self._forget_earlier)
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self._earlier)
 
     @property
     def pack(self) -> Pack:
@@ -39,17 +55,35 @@ class PendingEdit(Notice):
     def load(self, system: str, table: str) -> None:
         """Take up the draft that was left waiting, or else the table as it is saved."""
         self._system, self._table = system, table
-        self._kept_as = f"draft {system}/{table}"
+        if self._kept_as != (kept_as := f"draft {system}/{table}"):
+            self._kept_as = kept_as
+            self._forget_earlier()
         self.draft = self._saved()
         with suppress(KeyError, ValidationError):
-            self.draft = Draft.model_validate_json(self._session.left_off[self._kept_as])
+            waiting = _Waiting.model_validate_json(self._session.left_off[self._kept_as])
+            self.draft = waiting.draft.carried_over(waiting.base, self.draft)
         self._review()
 
     def propose(self) -> None:
         """Call it after each change to `draft`."""
-        self._session.left_off[self._kept_as] = self.draft.model_dump_json()
+        self._note_earlier()
+        waiting = _Waiting(base=self._saved(), draft=self.draft)
+        self._session.left_off[self._kept_as] = waiting.model_dump_json()
         if self._review():
             self._apply()
+        self.held.emit()
+
+    def take_back(self) -> None:
+        self._session.left_off[self._kept_as] = self._earlier.pop()
+        self.settled.emit()
+        self.held.emit()
+
+    def _note_earlier(self) -> None:
+        self._earlier.append(self._session.left_off.get(self._kept_as, ""))
+
+    def _forget_earlier(self) -> None:
+        self._earlier.clear()
+        self.held.emit()
 
     def _saved(self) -> Draft:
         return Draft.of(self._system, self._table, self.pack.table(self._table))
@@ -76,12 +110,17 @@ class PendingEdit(Notice):
 
     def _apply(self) -> None:
         change = self.draft.as_change(self.pack)
-        self._session.do(self._near, rules.change_rules, change).then(lambda _: self._discard())
+        self._session.do(self._near, rules.change_rules, change).then(lambda _: self._settle())
 
     def _forget(self) -> None:
         self._session.left_off.pop(self._kept_as, None)
         self.say("")
 
     def _discard(self) -> None:
+        self._note_earlier()
+        self._settle()
+        self.held.emit()
+
+    def _settle(self) -> None:
         self._forget()
         self.settled.emit()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from app.core.pack import Pack
 from app.core.pack_fields import FieldSpec, blank_row, field_specs
 from ui.rules.cells import cell_of, column_of, value_from
+from ui.rules.tick_menu import StaysOpen
 from ui.widgets.buttons import add_action, pop_up_menu
 from ui.widgets.grid import Cell, Column, Grid, Line
 from ui.widgets.layout import STRETCH, clear, column, holder, scrolling
@@ -57,7 +58,9 @@ class RowDetails(QWidget):
     def _show_nested(self, spec: FieldSpec, inner: Sequence[FieldSpec], pack: Pack) -> None:
         rows = spec.get(self._fields) or []
         if spec not in self._nested:
-            columns = [column_of(each, rows, stretch=not at) for at, each in enumerate(inner)]
+            columns = [
+                column_of(each, rows, stretch=not at, digits=3) for at, each in enumerate(inner)
+            ]
             grid = self._nested[spec] = Grid(spec.title, [*columns, Column("", 2)], fit=True)
             grid.edited.connect(partial(self._edit_nested, spec, inner))
             grid.chosen.connect(partial(self._choose_nested, spec, inner))
@@ -85,21 +88,26 @@ class RowDetails(QWidget):
         rows = spec.get(self._fields) or []
         if at == _ADD and spec.row_type and self._pack:
             self.edited.emit(spec, [*rows, blank_row(spec.row_type, self._pack)])
+            grid = self._nested[spec]
+            grid.select(len(rows))
+            grid.edit(grid.currentIndex())
         elif column == len(inner):
             self.edited.emit(spec, [row for number, row in enumerate(rows) if number != at])
+
+    def _toggle(self, spec: FieldSpec, name: str) -> None:
+        held = spec.get(self._fields) or []
+        toggled = [each for each in held if each != name] if name in held else [*held, name]
+        self.edited.emit(spec, toggled)
 
     def _offer_choices(self, spec: FieldSpec) -> None:
         choices, held = spec.choices(self._pack) if self._pack else (), spec.get(self._fields) or []
 
         def fill(menu: QMenu) -> None:
             for name in choices if spec.is_list else ():
-                toggled = [each for each in held if each != name] if name in held else [*held, name]
                 add_action(
-                    menu,
-                    menu_text(name),
-                    partial(self.edited.emit, spec, toggled),
-                    checked=name in held,
+                    menu, menu_text(name), partial(self._toggle, spec, name), checked=name in held
                 )
+            StaysOpen(menu)
 
         cell = self.grid.visualRect(self.grid.index_of(spec, 1))
         pop_up_menu(self.grid.viewport(), cell.bottomLeft(), fill)

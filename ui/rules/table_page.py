@@ -13,19 +13,19 @@ from app.core.pack_fields import FieldSpec
 from app.systems import registry
 from ui.rules import table_lines
 from ui.rules.cells import value_from
+from ui.rules.entries_grid import EntriesGrid
 from ui.rules.pending_edit import PendingEdit
 from ui.rules.row_details import RowDetails
 from ui.session import Place, Session
+from ui.shell.holding_view import HoldingView
 from ui.widgets.buttons import add_action, button, menu_button
 from ui.widgets.fields import line_edit
 from ui.widgets.file_dialogs import export_file
-from ui.widgets.grid import Grid
 from ui.widgets.layout import STRETCH, page, row
 from ui.widgets.text import hint, label
-from ui.widgets.view import View
 
 
-class RuleTablePage(View):
+class RuleTablePage(HoldingView):
     """Its key is "<game>/<table>", perhaps with "/<row>" after it."""
 
     def __init__(self, session: Session) -> None:
@@ -39,7 +39,7 @@ class RuleTablePage(View):
             "plus",
             tip="Add an entry, as a copy of the chosen one if there is one",
         )
-        self.grid = Grid("Entries", [], empty="No entry has those words.")
+        self.grid = EntriesGrid()
         self.grid.edited.connect(self._on_edited)
         self.grid.current_changed.connect(self._show_details)
         self.grid.delete_pressed.connect(self._remove)
@@ -47,6 +47,7 @@ class RuleTablePage(View):
         self.details.edited.connect(self._set)
         self.pending = PendingEdit(session, self.grid)
         self.pending.settled.connect(self.invalidate)
+        self.pending.held.connect(self.held)
         tools = row(
             self.title, STRETCH, self.filter, self.add, menu_button("More", self._fill_more)
         )
@@ -64,6 +65,13 @@ class RuleTablePage(View):
     @property
     def info(self) -> TableInfo:
         return self.pack.contents()[self._table]
+
+    @property
+    def can_take_back(self) -> bool:
+        return self.pending.can_take_back
+
+    def take_back(self) -> None:
+        self.pending.take_back()
 
     def open(self, key: str) -> None:
         self._system, self._table, *self._wanted_row = key.split("/", 2)
@@ -127,9 +135,7 @@ class RuleTablePage(View):
 
     def _add(self) -> None:
         self.filter.clear()
-        position = self._draft.add_row(
-            self.pack, self._current() or next(reversed(self._draft.rows), None)
-        )
+        position = self._draft.add_row(self.pack, self._current())
         self._propose()
         self.grid.select(position)
         self.grid.setFocus()

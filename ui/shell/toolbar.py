@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton, QWidget
 
 from ui.players.link import PlayerLink
 from ui.session import Session
+from ui.shell.holding_view import HoldingView
 from ui.theme.icons import BEFORE_TEXT, icon_before_text
+from ui.widgets.fields import commit_pending_edits
 from ui.widgets.layout import column
 from ui.widgets.text import menu_text, tip_text
 from ui.widgets.view import View
@@ -20,14 +22,13 @@ class Toolbar(View):
     def __init__(self, session: Session, players: PlayerLink) -> None:
         super().__init__(session)
         self._players = players
+        self._page: HoldingView | None = None
         self._bar = QToolBar()
         self._bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._bar.setIconSize(BEFORE_TEXT)
         self.setLayout(column(self._bar))
 
-        self.undo = self.add(
-            "Undo", "undo-2", "Ctrl+Z", lambda: self._travel(session.campaign.undo)
-        )
+        self.undo = self.add("Undo", "undo-2", "Ctrl+Z", self._undo)
         self.redo = self.add("Redo", "redo-2", "", lambda: self._travel(session.campaign.redo))
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self.redo.setIconText("Redo")
@@ -75,10 +76,18 @@ class Toolbar(View):
         assert isinstance(made, QToolButton)
         return made
 
+    def follow(self, page: View) -> None:
+        if self._page:
+            self._page.held.disconnect(self.invalidate)
+        self._page = page if isinstance(page, HoldingView) else None
+        if self._page:
+            self._page.held.connect(self.invalidate)
+        self.invalidate()
+
     def refresh(self) -> None:
-        campaign = self.session.campaign
+        campaign, is_held = self.session.campaign, self._page and self._page.can_take_back
         for action, verb, name in (
-            (self.undo, "Undo", campaign.undo_name),
+            (self.undo, "Undo", "Edit not yet applied" if is_held else campaign.undo_name),
             (self.redo, "Redo", campaign.redo_name),
         ):
             text = f"{verb} “{menu_text(name, 48)}”" if name else verb
@@ -88,6 +97,13 @@ class Toolbar(View):
                 tip_text(f"{verb} “{name}”" if name else f"Nothing to {verb.lower()}")
             )
         self.undo.setIconText(self.undo.text())
+
+    def _undo(self) -> None:
+        commit_pending_edits()
+        if self._page and self._page.can_take_back:
+            self._page.take_back()
+        else:
+            self._travel(self.session.campaign.undo)
 
     def _travel(self, travel: Callable[[], str]) -> None:
         self.session.guard(self.button_of(self.undo), travel)

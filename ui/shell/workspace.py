@@ -55,7 +55,7 @@ class Workspace(QWidget):
                 usual = "shown" if system == session.read.system else ""
                 if session.left_off.get(panel.view, usual):
                     self.show_panel(panel, True)
-        self.pages.turned.connect(self.sidebar.mark)
+        self.pages.turned.connect(self._on_turned)
         session.changed.connect(self._on_changed)
         self.pages.go(self._first_place())
         # After the window is up, which is then drawn no later.
@@ -86,7 +86,11 @@ class Workspace(QWidget):
         commit_pending_edits()
         if self.has_sidebar:
             self.session.preferences.placements["columns"] = placement(self._columns.saveState())
-        self.session.left_off.update(kind=self.pages.place.kind, key=self.pages.place.key)
+
+    def _on_turned(self, place: Place) -> None:
+        self.sidebar.mark(place)
+        self.toolbar.follow(self.pages.view)
+        self.session.left_off.update(kind=place.kind, key=place.key)
 
     def _resume_games(self) -> None:
         # It is hidden if its campaign was closed in the meantime.

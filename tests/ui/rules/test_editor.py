@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from app.core.pack import Standing
 from app.core.pack_draft import Draft
@@ -120,3 +122,72 @@ def test_a_setting_is_changed_and_undone(with_ada):
     assert not gm.campaign.rules(GAME).settings.cap_all_skills
     gm.undo()
     assert gm.find("Cap every skill").isChecked()
+
+
+def test_a_waiting_change_keeps_what_was_imported_or_ticked_meanwhile(with_ada):
+    gm, knife = with_ada, position(with_ada, "weapons", "Knife")
+    gm.open("Weapons")
+    gm.fill_cell(ENTRIES, knife, "Damage", "lots")
+    gm.app.clipboard().setText("Weapon;Damage\nBoat hook;1d6\nSword;3d6")
+    gm.press("Ctrl+Shift+V")
+    gm.click("Import")
+    gm.activate(gm.window)
+    gm.open("Stand-ins")
+    gm.click_cell("Stand-ins", ("ringworld", "weapons", "Club"))
+    gm.open("Weapons")
+    gm.fill_cell(ENTRIES, knife, "Damage", "2D4")
+    weapons = pack(gm).weapons
+    assert [weapons[name].damage for name in ("Knife", "Boat hook", "Sword")] == [
+        "2D4",
+        "1D6",
+        "3D6",
+    ]
+    assert weapons["Club"].standing is Standing.OWN
+
+
+def test_undo_takes_back_waiting_edits_before_saved_ones(with_ada):
+    gm, knife = with_ada, position(with_ada, "weapons", "Knife")
+    gm.open("Weapons")
+    for damage in ("2d4", "lots", "more"):
+        gm.fill_cell(ENTRIES, knife, "Damage", damage)
+    gm.click("Discard")
+    for damage in ("more", "lots", "2d4"):
+        assert gm.campaign.undo_name == "Change Knife in Weapons"
+        gm.press("Ctrl+Z")
+        assert gm.cell(ENTRIES, knife, "Damage") == damage
+    assert "Not applied" not in gm.text()
+    gm.press("Ctrl+Z")
+    assert gm.cell(ENTRIES, knife, "Damage") == "1D4+1"
+
+
+def test_a_new_entry_is_in_view_and_has_no_borrowed_description(with_ada):
+    gm = with_ada
+    gm.open("Skills")
+    gm.click("Add")
+    gm.type("Juggling\n")
+    grid = gm.find(ENTRIES)
+    assert grid.viewport().rect().contains(grid.visualRect(grid.currentIndex()))
+    gm.click("Apply")
+    assert pack(gm).skills["Juggling"].description == ""
+
+
+def test_a_new_location_is_named_at_once(with_ada):
+    gm = with_ada
+    gm.open("Body schemas")
+    gm.click_cell(ENTRIES, position(gm, "bodies", "Serpent"), "Standing")
+    gm.click_cell("Locations", "add")
+    gm.type("Rattle\n")
+    assert gm.cell("Locations", gm.find("Locations").lines[-2].key) == "Rattle"
+
+
+def test_several_skills_are_ticked_in_one_opening_of_the_list(with_ada):
+    gm = with_ada
+    gm.open("Pursuits")
+    gm.click_cell(ENTRIES, position(gm, "pursuits", "Artist"), "Standing")
+    gm.click_cell("Details", detail(gm, "Skills"), 1)
+    menu = gm.app.activePopupWidget()
+    first, second, *_ = (each for each in menu.actions() if not each.isChecked())
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(first).center())
+    menu.setActiveAction(second)
+    gm.press("Space")
+    assert pack(gm).pursuits["Artist"].skills[-2:] == (first.text(), second.text())
