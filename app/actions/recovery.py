@@ -13,7 +13,16 @@ from app.store.backups import Backup, Occasion, back_up
 from app.store.opening import opening, require_free
 from app.store.verify import in_memory
 
-__all__ = ["Backup", "Occasion", "back_up", "backups_of", "contents_of", "restore", "save_copy"]
+__all__ = [
+    "Backup",
+    "Occasion",
+    "back_up",
+    "backups_of",
+    "contents_of",
+    "rescue",
+    "restore",
+    "save_copy",
+]
 
 
 def backups_of(path: Path) -> list[Backup]:
@@ -45,6 +54,11 @@ def restore(path: Path, backup: Path) -> None:
             _set_aside(path)
         make_folder(path.resolve().parent)
         backups.copy_database(source.raw, backup, path.resolve())
+
+
+def rescue(campaign: Campaign) -> None:
+    """Back up an open campaign whose file has gone. If it was deleted, closing it is the end."""
+    campaign.copy_to(backups.new_backup(campaign.path, Occasion.PLAY).path)
 
 
 def save_copy(campaign: Campaign, path: Path) -> Backup | None:

@@ -105,6 +105,13 @@ class CampaignFiles:
             self._window.notice.say(f"Nothing was restored. {refusal}", offer)
         else:
             self.open(path)
+            if self._window.path == path.resolve():
+                self._window.notice.say(
+                    f"The backup is restored, with {recovery.contents_of(path)}."
+                )
+
+    def report_return(self) -> None:
+        self._window.notice.say("The campaign's file is back in its place, and saving goes on.")
 
     def report(self, refusal: Refusal, path: Path | None = None) -> None:
         """Say what is wrong with a file, the open one by default, and offer the way on."""

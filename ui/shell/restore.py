@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from app import home
@@ -39,6 +40,12 @@ class RestoreDialog(QDialog):
         self.grid.set_lines([_line(backup) for backup in found])
         self.take = button("Restore", lambda: self._finish(self.grid.current_key), primary=True)
         self.take.setEnabled(bool(found))
+        # A grid keeps Enter to itself, and reports it as it does a single click.
+        enter = QShortcut(self.grid)
+        enter.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
+        enter.setContext(Qt.ShortcutContext.WidgetShortcut)
+        enter.activated.connect(self.take.click)
+        self.grid.doubleClicked.connect(self.take.click)
         if found:
             self.grid.select(found[0].path)
         tip = "For a campaign that was moved or renamed: its older backups are under its old name"

@@ -79,7 +79,9 @@ class MainWindow(QMainWindow):
         if claim:
             claim.setParent(session)
             claim.knocked.connect(self.come_forward)
-            Caretaker(session).trouble.connect(self.files.report)
+            caretaker = Caretaker(session)
+            caretaker.trouble.connect(self.files.report)
+            caretaker.returned.connect(self.files.report_return)
             session.closing.connect(claim.release)
             self.preferences.remember(campaign.path)
             self.preferences.save()

@@ -10,6 +10,7 @@ import pytest
 from app import home
 from app.actions import campaigns, recovery
 from app.core.entities import Character
+from ui.preferences import Preferences
 from ui.shell.caretaker import BACKUP_MINUTES, Caretaker
 from ui.shell.claim import Claim
 from ui.shell.errors import catch_unexpected_errors
@@ -169,3 +170,47 @@ run_window(None, None)
     assert b"'From Finder'" in subprocess.check_output(
         [sys.executable, "-c", script, path], cwd=ROOT, timeout=120
     )
+
+
+needs_loose_files = pytest.mark.skipif(sys.platform == "win32", reason="an open file is held there")
+
+
+@needs_loose_files
+@pytest.mark.parametrize("noticed", [True, False])
+def test_a_campaign_deleted_in_play_comes_back_whole(with_ada, noticed):
+    gm = with_ada
+    gm.fill("Dice or a note", "The last word")
+    gm.campaign.path.unlink()
+    if noticed:
+        caretaker(gm).look()
+    gm.restart()
+    gm.click("Restore a Backup…")
+    gm.activate(gm.find("Backups").window())
+    gm.press("Return")
+    assert gm.journal == ["The last word"]
+    assert "The backup is restored" in gm.text()
+
+
+@needs_loose_files
+def test_a_file_that_goes_and_comes_back_is_reported_each_time(with_ada):
+    gm, path, away = with_ada, with_ada.campaign.path, with_ada.folder / "away"
+    for _ in range(2):
+        path.rename(away)
+        caretaker(gm).look()
+        assert "Nothing more can be saved" in gm.text()
+        away.rename(path)
+        caretaker(gm).look()
+        assert "saving goes on" in gm.text()
+
+
+def test_the_page_and_unentered_text_are_on_disk_before_any_crash(with_ada, qtbot):
+    gm = with_ada
+    gm.open("Weapons")
+    gm.fill("Dice or a note", "half a thought", enter=False)
+
+    def is_kept():
+        return {"ringworld/weapons", "half a thought"} <= set(
+            Preferences.load().left_off[gm.campaign.id].values()
+        )
+
+    qtbot.waitUntil(is_kept, timeout=30_000)
