@@ -1,6 +1,7 @@
 """Editing and rolling random tables."""
 
 from app.actions import Edit
+from app.core.links import relinked
 from app.core.random_table import RandomTable, TableRow
 from app.core.table_rolling import TableRoll, roll_table, tables_by_name
 from app.dice.odds import extremes
@@ -24,13 +25,21 @@ def add_row(edit: Edit, table_id: str, text: str) -> None:
     table = edit.read.get(RandomTable, table_id)
     if not text.strip():
         raise Refusal("Type the result first.")
-    top = max((row.high for row in table.rows), default=extremes(table.formula)[0] - 1)
-    fitted = table.formula.upper().removeprefix("1") == f"D{top}" or (
-        not table.rows and table.formula == RandomTable().formula
-    )
-    rows = [*table.rows, TableRow.parse({"low": top + 1, "high": top + 1, "text": text.strip()})]
-    edit.put(table.but(rows=rows, formula=f"1D{top + 1}" if fitted else table.formula))
+    edit.put(_extended(table, [TableRow.parse({"low": 1, "high": 1, "text": text.strip()})]))
     edit.describe(f"Add a row to {table.name}")
+
+
+def paste_rows(edit: Edit, table_id: str, pasted: RandomTable) -> list[str]:
+    """An empty table takes the pasted rolls and dice as they are. Gives the table's id."""
+    table = edit.read.get(RandomTable, table_id)
+    rows = [row.but(text=relinked(row.text, pasted.name, table.name)) for row in pasted.rows]
+    if table.rows:
+        edit.put(_extended(table, rows))
+    else:
+        description = table.description or pasted.description
+        edit.put(table.but(rows=rows, formula=pasted.formula, description=description))
+    edit.describe(f"Paste rows into {table.name}")
+    return [table_id]
 
 
 def change_row(edit: Edit, table_id: str, position: int, field: str, text: str) -> None:
@@ -65,6 +74,18 @@ def number_evenly(edit: Edit, table_id: str) -> None:
     rows = [row.but(low=number, high=number) for number, row in enumerate(table.rows, start=1)]
     edit.put(table.but(rows=rows, formula=f"1D{len(rows)}"))
     edit.describe(f"Give the rows of {table.name} equal odds")
+
+
+def _extended(table: RandomTable, more: list[TableRow]) -> RandomTable:
+    top = max((row.high for row in table.rows), default=extremes(table.formula)[0] - 1)
+    fitted = table.formula.upper().removeprefix("1") == f"D{top}" or (
+        not table.rows and table.formula == RandomTable().formula
+    )
+    rows = list(table.rows)
+    for row in more:
+        rows.append(row.but(low=top + 1, high=top + 1 + row.high - row.low))
+        top = rows[-1].high
+    return table.but(rows=rows, formula=f"1D{top}" if fitted else table.formula)
 
 
 def _rows_with(table: RandomTable, position: int) -> list[TableRow]:

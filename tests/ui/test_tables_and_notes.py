@@ -117,3 +117,29 @@ def test_enter_goes_from_a_new_notes_name_to_its_text(with_ada):
     with_ada.type("Leads\nAsk the pilot.")
     with_ada.open("Ada")
     assert with_ada.named("Leads", Note).text == "Ask the pilot."
+
+
+def test_pasted_lines_become_rows_of_the_open_table(with_ada):
+    gm = with_ada
+
+    def paste(text, keys):
+        gm.app.clipboard().setText(text)
+        gm.press(keys)
+        assert "The rows go into Road." in gm.text()
+        gm.click("Import")
+        gm.activate(gm.window)
+
+    gm.menu("Campaign", "New Random Table")
+    gm.type("Road\n")
+    paste("d6 Travel\n1-5 Mud\n6 Twice: [[Travel]]", "Ctrl+Shift+V")
+    gm.type("Snow\n")
+    paste("1-2 Rain\n3 Hail", "Ctrl+V")
+    (table,) = gm.campaign.all(RandomTable)
+    assert (table.name, table.formula) == ("Road", "1D10")
+    assert [f"{row.span} {row.text}" for row in table.rows] == [
+        "1–5 Mud",
+        "6 Twice: [[Road]]",
+        "7 Snow",
+        "8–9 Rain",
+        "10 Hail",
+    ]

@@ -7,11 +7,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from app.actions import campaigns, importing
+from app.core.random_table import RandomTable
 from app.core.reader import Reader
 from app.exchange.offer import Offer
 from ui.importing.preview import ImportPreview
 from ui.importing.waiting import wait_for
 from ui.session import Session
+from ui.shell.pages import Pages
 from ui.widgets.file_dialogs import ask_open_path
 
 _KINDS = (
@@ -35,16 +37,24 @@ def preview_files(session: Session, near: QWidget, paths: Sequence[Path]) -> Non
     )
 
 
-def preview_text(session: Session, near: QWidget, text: str) -> None:
-    _preview(session, near, "the pasted text", partial(importing.offers_in_paste, text=text))
+def preview_text(
+    session: Session, near: QWidget, text: str, into: RandomTable | None = None
+) -> None:
+    _preview(session, near, "the pasted text", partial(importing.offers_in_paste, text=text), into)
 
 
-def paste(session: Session, near: QWidget) -> None:
-    preview_text(session, near, QApplication.clipboard().text())
+def paste(session: Session, pages: Pages) -> None:
+    shown = pages.entity
+    empty_table = shown if isinstance(shown, RandomTable) and not shown.rows else None
+    preview_text(session, pages, QApplication.clipboard().text(), empty_table)
 
 
 def _preview(
-    session: Session, near: QWidget, source: str, read: Callable[[Reader], list[Offer]]
+    session: Session,
+    near: QWidget,
+    source: str,
+    read: Callable[[Reader], list[Offer]],
+    into: RandomTable | None = None,
 ) -> None:
     def read_apart() -> list[Offer]:
         # A connection belongs to one thread.
@@ -53,7 +63,7 @@ def _preview(
 
     def show(offers: list[Offer] | None) -> None:
         if offers is not None:
-            ImportPreview(session, near, source, offers).open()
+            ImportPreview(session, near, source, offers, into).open()
 
     session.guard(near, lambda: wait_for(near, "Reading what is to be imported…", read_apart)).then(
         show

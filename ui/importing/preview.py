@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from app.actions import importing
+from app.actions import importing, tables
 from app.core.entities import Named
+from app.core.random_table import RandomTable
 from app.exchange.offer import Offer
 from ui.importing.offer_view import OfferView
 from ui.kinds import kind_named
@@ -20,11 +21,20 @@ _ENTITIES_SEARCHED = 50
 
 
 class ImportPreview(QDialog):
-    def __init__(self, session: Session, near: QWidget, source: str, found: list[Offer]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        near: QWidget,
+        source: str,
+        found: list[Offer],
+        into: RandomTable | None = None,
+    ) -> None:
+        """If just one table is taken, its rows go `into` that one."""
         super().__init__(near.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Import")
         self._session, self._source, self._offers = session, source, found
+        self._into, self._outcome = into, hint()
         self._ticked = [True] * len(found)
         self.parts = Grid(
             "What is in it", [Column("Take", 3), Column("What is in it"), Column("", 3)]
@@ -42,7 +52,7 @@ class ImportPreview(QDialog):
         self.take = button("Import", self._import, primary=True)
         self.take.setDefault(True)
         footer = row(
-            (hint("Nothing changes until you import, and one undo takes it all back."), 1),
+            (self._outcome, 1),
             button("Cancel", self.reject),
             self.take,
         )
@@ -62,7 +72,17 @@ class ImportPreview(QDialog):
         pairs = zip(self._offers, self._ticked, strict=True)
         return [offer for offer, ticked in pairs if ticked and not offer.is_empty]
 
+    def _sole_table(self) -> RandomTable | None:
+        match [offer.bundle.entities for offer in self._taken()]:
+            case [[RandomTable() as table]]:
+                return table
+        return None
+
     def _show_parts(self) -> None:
+        where = f"The rows go into {self._into.name}. " if self._into and self._sole_table() else ""
+        self._outcome.setText(
+            f"{where}Nothing changes until you import, and one undo takes it all back."
+        )
         pairs = enumerate(zip(self._offers, self._ticked, strict=True))
         self.parts.set_lines([Line(at, _cells(offer, ticked)) for at, (offer, ticked) in pairs])
         self._parts.setVisible(len(self._offers) > 1)
@@ -87,7 +107,11 @@ class ImportPreview(QDialog):
         self._show_offer()
 
     def _import(self) -> None:
-        taking = self._session.do(self.take, importing.import_offers, self._taken(), self._source)
+        do = self._session.do
+        if self._into and (table := self._sole_table()):
+            taking = do(self.take, tables.paste_rows, self._into.id, table)
+        else:
+            taking = do(self.take, importing.import_offers, self._taken(), self._source)
         taking.then(self._show_imported)
 
     def _show_imported(self, added: list[str]) -> None:

@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QHeaderView, QMenu
 
 from app.actions import tables
 from app.core.changes import Changes
+from app.core.loading import load
 from app.core.matching import folded, has_words
 from app.core.random_table import RandomTable, TableRow
 from app.core.table_rolling import TableRoll, remarks, tables_by_name
 from app.dice.odds import odds, percent
 from app.errors import Refusal
 from ui.session import Session
+from ui.tables.pasting import PastedLines
 from ui.theme.fonts import width_of
 from ui.widgets.buttons import add_action, button, menu_button
 from ui.widgets.fields import LineField, line_edit
@@ -52,7 +54,7 @@ class TablePage(EntityView[RandomTable]):
         self.grid = Grid(
             "Rows",
             _COLUMNS,
-            empty="Type the first result below, or paste a whole table with Ctrl+Shift+V.",
+            empty="Type the first result below, or paste a whole table there.",
         )
         self.grid.edited.connect(self._on_edited)
         self.grid.chosen.connect(lambda at, column: self._remove(at) if column == _REMOVE else None)
@@ -60,6 +62,8 @@ class TablePage(EntityView[RandomTable]):
         self.new_row = line_edit("New row", "Add a result, and press Enter")
         self.new_row.returnPressed.connect(self._add)
         session.keep_draft(self.new_row, "new table row")
+        self.name.returnPressed.connect(self.new_row.setFocus)
+        PastedLines(self, self.grid, self.new_row).pasted.connect(self._paste)
         evenly = button(
             "Equal Odds",
             self._number_evenly,
@@ -82,6 +86,7 @@ class TablePage(EntityView[RandomTable]):
     def open(self, key: str) -> None:
         self.result.hide()
         self.filter.clear()
+        self.grid.select(None)
         super().open(key)
 
     def concerns(self, changes: Changes) -> bool:
@@ -131,6 +136,9 @@ class TablePage(EntityView[RandomTable]):
     def _add(self) -> None:
         adding = self.session.do(self.new_row, tables.add_row, self.key, self.new_row.text())
         adding.then(lambda _: self.new_row.setText("")).then(lambda _: self.grid.scrollToBottom())
+
+    def _paste(self, text: str) -> None:
+        load("ui.importing.commands:preview_text")(self.session, self.new_row, text, self.entity)
 
     def _remove(self, position: int) -> None:
         self.session.do(self.grid, tables.remove_row, self.key, position)

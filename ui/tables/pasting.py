@@ -1,0 +1,26 @@
+"""Ctrl+V of several lines, which a one-line field would run together."""
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+
+class PastedLines(QObject):
+    # With the text.
+    pasted = Signal(str)
+
+    def __init__(self, page: QWidget, *fields: QWidget) -> None:
+        super().__init__(page)
+        for each in (page, *fields):
+            each.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.matches(QKeySequence.StandardKey.Paste)
+            and len((text := QApplication.clipboard().text()).strip().splitlines()) > 1
+        ):
+            self.pasted.emit(text)
+            return True
+        return False
