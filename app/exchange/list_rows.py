@@ -14,7 +14,8 @@ _TOTALS = {"total", "totals", "total:", "sum", "subtotal"}
 def read_list(layout: ListLayout, rules: object) -> tuple[list[Row | Entity], list[str]]:
     """The good rows, and what was left out or assumed, by row number."""
     things: list[Row | Entity] = []
-    notes = _unread_above(layout)
+    # Kept apart, so that a remark on every row does not bury the few that were left out.
+    left_out, assumed = _unread_above(layout), []
     first_seen: dict[str, int] = {}
     for row in layout.sheet.rows[layout.header_at + 1 :]:
         if row.texts == layout.header.texts:
@@ -27,11 +28,11 @@ def read_list(layout: ListLayout, rules: object) -> tuple[list[Row | Entity], li
             if layout.target.table and first != row.number:
                 raise Refusal(f"{name} is already in row {first}.")
         except Refusal as refusal:
-            notes.append(f"Row {row.number} was left out: {refusal}")
+            left_out.append(f"Row {row.number} was left out: {refusal}")
         else:
             things.append(thing)
-            notes += [f"Row {row.number}, {name}: {remark}" for remark in read.remarks]
-    return things, notes
+            assumed += [f"Row {row.number}, {name}: {remark}" for remark in read.remarks]
+    return things, left_out + assumed
 
 
 def _unread_above(layout: ListLayout) -> list[str]:

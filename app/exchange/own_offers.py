@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from app.core.entities import Character, system_of
-from app.core.explained import counted
+from app.core.explained import counted, some_of
+from app.core.pack import Row, Standing, Table
 from app.core.reader import Reader
 from app.errors import Refusal
 from app.exchange import document
@@ -38,14 +39,27 @@ def character_offers(other: Reader, campaign: Reader) -> list[Offer]:
 
 def _rules_offer(system: str, bundle: Bundle, campaign: Reader) -> Offer:
     pack, tables = campaign.rules(registry.game(system)).pack, bundle.packs.get(system, {})
-    differing = [[pack.contents()[key].title] for key in tables if tables[key] != pack.table(key)]
+    differing, notes = [], []
+    for key, table in tables.items():
+        if table != (present := pack.table(key)):
+            title = pack.contents()[key].title
+            differing.append([title, some_of(_unmatched(table, present))])
+            names = _unmatched(present, table)
+            if own := [n for n in names if present.standing_of(present[n]) is Standing.OWN]:
+                notes.append(f"It replaces or removes your own entries in {title}: {some_of(own)}.")
     rules = Bundle(packs={system: tables} if tables else {})
     summary = f"replaces {counted(len(differing), 'rule table')}"
     if system in bundle.settings:
         rules.settings[system] = bundle.settings[system]
         summary += " and the settings"
     title = f"{registry.GAMES[system].title} rules"
-    return Offer(title, summary, rules, preview=[["Tables that differ"], *differing])
+    return Offer(
+        title, summary, rules, notes, [["Tables that differ", "New or changed"], *differing]
+    )
+
+
+def _unmatched(table: Table[Row], other: Table[Row]) -> list[str]:
+    return [row.name for row in table.rows if row != other.find(row.name)]
 
 
 def _building_problems(bundle: Bundle, campaign: Reader) -> list[str]:

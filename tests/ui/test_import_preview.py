@@ -80,3 +80,20 @@ def test_a_slow_reading_leaves_the_window_alive_and_can_be_cancelled(with_ada, m
     assert len(gm.visible(QDialog)) == (0 if cancel else 1)
     gm.qtbot.waitUntil(lambda: bool(collecting) and gc.isenabled(), timeout=30_000)
     assert collecting == [False]
+
+
+def test_rows_left_out_are_named_before_what_was_assumed(with_ada):
+    gm = with_ada
+    paste(gm, "Weapon;Damage\nHook;1d6\nOar;1d4\nNet;lots")
+    assert gm.find("Left out or assumed").toPlainText().startswith("Row 4 was left out")
+
+
+def test_a_rule_pack_names_the_own_entries_that_it_would_remove(with_ada):
+    gm = with_ada
+    gm.open("Gear")
+    gm.next_file = gm.folder / "pack.json"
+    gm.pick("Export the Rule Pack…", under="More")
+    gm.click("Add")
+    gm.type("Kite\n")
+    gm.press("Ctrl+I")
+    assert "your own entries in Gear: Kite." in gm.find("Left out or assumed").toPlainText()
