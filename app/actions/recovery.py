@@ -1,7 +1,8 @@
 """Backing up, restoring and copying a campaign."""
 
 import shutil
-from contextlib import closing
+from collections.abc import Set
+from contextlib import closing, suppress
 from pathlib import Path
 
 from app.actions import Campaign
@@ -11,7 +12,7 @@ from app.files import cause, make_folder
 from app.store import backups
 from app.store.backups import Backup, Occasion, back_up
 from app.store.opening import opening, require_free
-from app.store.verify import in_memory
+from app.store.verify import has_damage, in_memory
 
 __all__ = [
     "Backup",
@@ -19,6 +20,7 @@ __all__ = [
     "back_up",
     "backups_of",
     "contents_of",
+    "latest_sound",
     "rescue",
     "restore",
     "save_copy",
@@ -29,6 +31,15 @@ def backups_of(path: Path) -> list[Backup]:
     """Those that can be restored, newest first."""
     found = backups.backups_in(backups.folder_for(path))
     return [backup for backup in found if backup.occasion is not Occasion.DAMAGED]
+
+
+def latest_sound(path: Path, damaged: Set[str]) -> Backup | None:
+    """A file with a damaged record still opens, so its newest backups have the damage too."""
+    for backup in backups_of(path):
+        with suppress(Refusal):
+            if not has_damage(backup.path, damaged):
+                return backup
+    return None
 
 
 def contents_of(backup: Path) -> str:

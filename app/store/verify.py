@@ -1,6 +1,7 @@
 """Checking a campaign file and every record in it, without changing a byte."""
 
 import sqlite3
+from collections.abc import Set
 from contextlib import closing
 from pathlib import Path
 
@@ -26,6 +27,16 @@ def faults(path: Path) -> list[str]:
             for table, _, parent, _ in database.sql("PRAGMA foreign_key_check")
         ]
         return found + _record_faults(Campaign(database)) + _history_faults(database)
+
+
+def has_damage(path: Path, keys: Set[str]) -> bool:
+    """Whether any of these records, which are keys of a campaign's `damage`, is damaged here."""
+    with closing(Campaign(in_memory(path))) as campaign:
+        for system in campaign.systems():
+            campaign.rules(registry.game(system))
+        for key in keys:
+            campaign.find(Entity, key)
+        return not keys.isdisjoint(campaign.damage)
 
 
 def in_memory(path: Path) -> Database:

@@ -59,7 +59,7 @@ class RowDetails(QWidget):
         rows = spec.get(self._fields) or []
         if spec not in self._nested:
             columns = [
-                column_of(each, rows, stretch=not at, digits=3) for at, each in enumerate(inner)
+                column_of(each, rows, stretch=not at, digits=4) for at, each in enumerate(inner)
             ]
             grid = self._nested[spec] = Grid(spec.title, [*columns, Column("", 2)], fit=True)
             grid.edited.connect(partial(self._edit_nested, spec, inner))

@@ -93,7 +93,8 @@ class CampaignFiles:
 
     def offer_backups(self, path: Path | None = None) -> None:
         if path := path or self._window.path:
-            RestoreDialog(self._window, path, partial(self.restore, path)).open()
+            restore = partial(self.restore, path)
+            RestoreDialog(self._window, path, self._latest_sound(path), restore).open()
 
     def restore(self, path: Path, backup: Path) -> None:
         self._window.end_session()
@@ -120,10 +121,15 @@ class CampaignFiles:
         if isinstance(refusal, DiskFailure) and is_open:
             text += " Nothing more can be saved there. What you see is what was saved."
             offers["Go On in a Copy…"] = partial(self.save_copy, go_on_there=True)
-        elif path and isinstance(refusal, DamagedFile) and (found := recovery.backups_of(path)):
-            text += f" There is a backup from {when(found[0])}."
+        elif path and isinstance(refusal, DamagedFile) and (found := self._latest_sound(path)):
+            text += f" There is a backup from {when(found)}."
             offers["Restore a Backup…"] = partial(self.offer_backups, path)
         self._window.notice.say(text, offers)
+
+    def _latest_sound(self, path: Path) -> recovery.Backup | None:
+        workspace = self._window.workspace if path == self._window.path else None
+        damage = workspace.session.campaign.damage if workspace else {}
+        return recovery.latest_sound(path, damage.keys())
 
     @contextmanager
     def _reporting(self, path: Path | None = None) -> Iterator[None]:

@@ -29,7 +29,10 @@ def when(backup: Backup) -> str:
 
 
 class RestoreDialog(QDialog):
-    def __init__(self, window: QWidget, campaign: Path, restore: Callable[[Path], None]) -> None:
+    def __init__(
+        self, window: QWidget, campaign: Path, sound: Backup | None, restore: Callable[[Path], None]
+    ) -> None:
+        """`sound` is the latest backup that is free of damage."""
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Restore from a Backup")
@@ -37,7 +40,7 @@ class RestoreDialog(QDialog):
         columns = [Column("Taken", 21), Column("Why", 15), Column("Contents")]
         self.grid = Grid("Backups", columns, empty="There are no backups of this file yet.")
         found = recovery.backups_of(campaign)
-        self.grid.set_lines([_line(backup) for backup in found])
+        self.grid.set_lines([_line(each, sound) for each in found])
         self.take = button("Restore", lambda: self._finish(self.grid.current_key), primary=True)
         self.take.setEnabled(bool(found))
         # A grid keeps Enter to itself, and reports it as it does a single click.
@@ -47,7 +50,7 @@ class RestoreDialog(QDialog):
         enter.activated.connect(self.take.click)
         self.grid.doubleClicked.connect(self.take.click)
         if found:
-            self.grid.select(found[0].path)
+            self.grid.select((sound or found[0]).path)
         tip = "For a campaign that was moved or renamed: its older backups are under its old name"
         other = button("Another Backup…", self._choose_other, "folder-open", tip=tip)
         self.setLayout(
@@ -70,6 +73,9 @@ class RestoreDialog(QDialog):
             self._restore(backup)
 
 
-def _line(backup: Backup) -> Line:
+def _line(backup: Backup, sound: Backup | None) -> Line:
     why = Cell(_OCCASIONS[backup.occasion], tone="muted")
-    return Line(backup.path, [when(backup), why, recovery.contents_of(backup.path)])
+    contents: Cell | str = recovery.contents_of(backup.path)
+    if sound is None or backup.taken > sound.taken:
+        contents = Cell(f"Damaged. {contents}", tone="muted", icon="triangle-alert")
+    return Line(backup.path, [when(backup), why, contents])

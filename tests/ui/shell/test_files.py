@@ -214,3 +214,17 @@ def test_the_page_and_unentered_text_are_on_disk_before_any_crash(with_ada, qtbo
         )
 
     qtbot.waitUntil(is_kept, timeout=30_000)
+
+
+def test_the_backup_offered_for_a_damaged_record_is_from_before_the_damage(with_ada):
+    gm, path = with_ada, with_ada.campaign.path
+    gm.quit()
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute("UPDATE character SET data = 'oops'")
+    gm.launch()
+    caretaker(gm).back_up(recovery.Occasion.OPENING).result()
+    caretaker(gm).look()
+    gm.click("Restore a Backup…")
+    assert gm.cell("Backups", gm.find("Backups").lines[0].key, 2).startswith("Damaged.")
+    gm.click("Restore")
+    assert gm.named("Ada").age == 40
