@@ -114,6 +114,9 @@ class MainWindow(QMainWindow):
             workspace.remember()
         self._replace_content(QWidget())
         apply_style(self._app, self.preferences)
+        # These are not made anew, and under a style sheet they keep the font that they had.
+        for kept in (self.menuBar(), *self.notice.findChildren(QWidget)):
+            kept.setFont(self._app.font())
         self.preferences.save()
         if workspace:
             self._show_workspace(workspace.session)

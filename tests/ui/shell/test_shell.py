@@ -272,3 +272,11 @@ def test_menus_and_lists_have_the_themes_font(with_ada):
     """Windows has fonts of its own for these, so this bites there."""
     widgets = (with_ada.window.menuBar(), with_ada.workspace.sidebar.tree)
     assert {widget.font().family() for widget in widgets} == {FAMILY}
+
+
+def test_the_menu_bar_and_the_notice_follow_the_text_size(with_ada):
+    gm = with_ada
+    for size in ("150%", "100%"):
+        gm.menu("View", "Text Size", size)
+        kept = gm.window.menuBar(), gm.window.notice.message
+        assert {each.font().pointSizeF() for each in kept} == {gm.app.font().pointSizeF()}
