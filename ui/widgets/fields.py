@@ -63,6 +63,12 @@ class LineField(QLineEdit):
             self.setModified(False)
             self.committed.emit(self.text())
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Text that is too long for the field is left showing its start, not its end."""
+        super().focusOutEvent(event)
+        if self.window().focusWidget() is not self:
+            self.setCursorPosition(0)
+
 
 class NumberField(QSpinBox):
     committed = Signal(int)

@@ -2,6 +2,7 @@
 
 from typing import Generic, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -43,6 +44,13 @@ class View(QWidget):
 
     def begin_naming(self) -> None:
         """Put the cursor in the name of what is shown, if it has one."""
+
+    def give_keys_to(self, widget: QWidget) -> None:
+        """Also after a click on a part that takes none, when the scroll area would get them."""
+        # A policy that is set later would pass to the proxy.
+        if self.focusProxy() is None:
+            self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusProxy(widget)
 
     def invalidate(self) -> None:
         self._stale = not self.isVisible()

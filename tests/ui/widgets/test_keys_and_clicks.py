@@ -40,6 +40,12 @@ def test_down_enters_a_typed_number_and_goes_to_the_next_line(building):
     assert [building.cell(POINTS, key, "Special") for key in (HIDE, SNEAK)] == ["5", "4"]
 
 
+def test_a_long_name_shows_its_start_once_it_is_left(building):
+    building.fill("Name", "Ada of the very long name " * 4)
+    building.press("Tab")
+    assert building.find("Name").cursorPosition() == 0
+
+
 def test_enter_presses_the_button_that_has_the_focus(with_ada):
     with_ada.find("Padlock").setFocus()
     with_ada.press("Return")

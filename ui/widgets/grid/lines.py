@@ -28,6 +28,8 @@ class Cell(NamedTuple):
     edit: int | str | None = None
     choices: tuple[str, ...] = ()
     checked: bool | None = None
+    # Every click counts, however quick. Elsewhere a double click acts once.
+    repeats: bool = False
 
 
 class Line(NamedTuple):
