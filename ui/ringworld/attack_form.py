@@ -45,6 +45,7 @@ class AttackForm(QWidget):
         if attack.outcome is Outcome.FUMBLE:
             allies = allies_of(read, attack.attacker, fight)
             self.mishap.offer(mishaps.on_offer(attack.attacker, allies, pack, attack.weapon))
+            self.mishap.show_mishap(attack.mishap)
         self._summarize(attack, struck)
 
     def _summarize(self, attack: Attack, struck: Being | None) -> None:

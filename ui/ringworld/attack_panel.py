@@ -13,11 +13,12 @@ from app.dice.source import DiceSource
 from app.errors import Refusal
 from app.systems.ringworld.armament import armament
 from app.systems.ringworld.attack.progress import Progress, Step
-from app.systems.ringworld.attack.rolling import roll_step
+from app.systems.ringworld.attack.rolling import roll_step, take_back
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.game import GAME
 from app.systems.ringworld.mishaps import Mishap
 from ui.ringworld.attack_form import AttackForm
+from ui.ringworld.clock_commands import AttackCalls
 from ui.session import Session
 from ui.widgets import callout
 from ui.widgets.buttons import button, check_box
@@ -45,11 +46,13 @@ class AttackPanel(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setAccessibleName("Attack panel")
-        self.draft: AttackDraft | None = None
+        self._unfinished = AttackCalls.of(session).unfinished
         self.form = AttackForm()
         self._applying = False
         self.go = button("", self._go_on, primary=True, tip="Enter")
         self.no_dodge = button("&No Dodge", self._decline_dodge, tip="Alt+N")
+        tip = "Take back the last roll (Backspace)"
+        self.back = button("Back", self._go_back, "undo-2", tip=tip)
         self.reload = button("Reload", self._reload, "rotate-ccw")
         tip = "Applying it starts this combatant's next attack"
         self.again = check_box("Then attack again", self._remember_again, tip)
@@ -59,15 +62,26 @@ class AttackPanel(View):
         self.form.body.picked.connect(self._pick_location)
         self.form.mishap.chosen.connect(self._choose_mishap)
         cancel = button("Cancel", self.cancel, tip="Nothing is spent or changed (Esc)")
-        self.setFocusProxy(self.go)
-        buttons = row(self.again, STRETCH, cancel, self.reload, self.no_dodge, self.go)
+        self.give_keys_to(self.go)
+        buttons = row(self.again, STRETCH, self.back, cancel, self.reload, self.no_dodge, self.go)
         self.setLayout(column((self.form, 1), buttons))
+
+    @property
+    def draft(self) -> AttackDraft | None:
+        return self._unfinished.get(self.key)
+
+    @draft.setter
+    def draft(self, draft: AttackDraft | None) -> None:
+        if draft:
+            self._unfinished[self.key] = draft
+        else:
+            self._unfinished.pop(self.key, None)
 
     @property
     def is_untouched(self) -> bool:
         return self.draft is not None and self.draft.progress == Progress()
 
-    def begin(self, draft: AttackDraft) -> None:
+    def begin(self, page_key: str, draft: AttackDraft) -> None:
         """Refuses an attacker who has no weapon."""
         # The weapon that was used last may be gone.
         attacker, pack = (
@@ -75,6 +89,7 @@ class AttackPanel(View):
             self.session.read.rules(GAME).pack,
         )
         weapon = armament(attacker, pack, draft.plan.weapon_id)
+        self.key = page_key
         self.draft = replace(draft, plan=draft.plan.but(weapon_id=weapon.id))
         self.form.mishap.reset()
         self.invalidate()
@@ -104,6 +119,7 @@ class AttackPanel(View):
         self.form.show_attack(read, attack, fight)
         weapon = attack.weapon
         self.go.setText(_BUTTON_TEXT[attack.step])
+        self.back.setVisible(attack.step is not Step.ROLL)
         self.no_dodge.setVisible(attack.step is Step.DODGE)
         self.reload.setVisible(weapon.rounds is not None and not weapon.rounds.affordable)
         self.again.setVisible(fight is not None)
@@ -111,6 +127,8 @@ class AttackPanel(View):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.cancel()
+        elif event.key() == Qt.Key.Key_Backspace:
+            self._go_back()
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         else:
@@ -148,6 +166,15 @@ class AttackPanel(View):
         if self.draft:
             self.go.setFocus()
             self._roll_on(replace(self.draft.progress, dodged=False))
+
+    def _go_back(self) -> None:
+        attack = self.draft.attack(self.session.read) if self.draft else None
+        if attack and attack.step is not Step.ROLL:
+            self.go.setFocus()
+            progress = take_back(attack)
+            if progress.mishap is None:
+                self.form.mishap.reset()
+            self._show_progress(progress)
 
     def _go_on(self) -> None:
         commit_pending_edits()

@@ -11,6 +11,7 @@ from app.systems.ringworld import derived
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.characteristics import CHARACTERISTICS, FULL_NAMES, Characteristic
 from app.systems.ringworld.checks import DEFAULT_MULTIPLIER, describe_chances
+from ui.ringworld.clock_commands import AttackCalls
 from ui.ringworld.condition_strip import ConditionStrip
 from ui.ringworld.health_marks import health_tone
 from ui.ringworld.rolls import follow_up
@@ -57,6 +58,9 @@ class BeingSheet(Sheet[B]):
         if self.attack and key != self.key:
             self.attack.cancel()
         super().open(key)
+        unfinished = AttackCalls.of(self.session).unfinished.get(key)
+        if unfinished and not (self.attack and self.attack.draft):
+            self.session.guard(self, partial(self._begin_attack, unfinished))
 
     def draw(self, entity: B) -> None:
         super().draw(entity)
@@ -85,7 +89,7 @@ class BeingSheet(Sheet[B]):
             layout = self.layout()
             assert isinstance(layout, QBoxLayout)
             layout.addWidget(self.attack, 1)
-        self.attack.begin(draft)
+        self.attack.begin(self.key, draft)
         self._characteristics.hide()
         self.tabs.hide()
         self.attack.show()

@@ -1,5 +1,7 @@
 """Running the clock from anywhere: the tracker, the HUD or the menu."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -10,12 +12,20 @@ from ui.session import Place, Session
 from ui.widgets import callout
 from ui.widgets.view import EntityView
 
+if TYPE_CHECKING:
+    from app.actions.ringworld.attacking import AttackDraft
+
 
 class AttackCalls(QObject):
     """Tells the encounter's page to open an attack, whichever window asked for it."""
 
     # With the attacker's id.
     wanted = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        # By the key of the page that has it open. A new theme makes every page anew.
+        self.unfinished: dict[str, AttackDraft] = {}
 
     @classmethod
     def of(cls, session: Session) -> "AttackCalls":

@@ -19,6 +19,7 @@ from ui.widgets.text import with_tip
 from ui.widgets.view import EntityView
 
 if TYPE_CHECKING:
+    from app.actions.ringworld.attacking import AttackDraft
     from ui.ringworld.attack_panel import AttackPanel
 
 _NOTE_LINES = 3
@@ -71,6 +72,9 @@ class EncounterPage(EntityView[Encounter]):
             self._attack.cancel()
         self.tracker.open(key)
         super().open(key)
+        unfinished = clock_commands.AttackCalls.of(self.session).unfinished.get(key)
+        if unfinished and not (self._attack and self._attack.draft):
+            self._show_attack(unfinished)
         self._take_keys()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -84,11 +88,14 @@ class EncounterPage(EntityView[Encounter]):
         self.running.setText("End" if entity.running else "Resume" if entity.impulse else "Start")
         tip = "Clear the clock. Wounds stay." if entity.running else "Show it to the players"
         with_tip(self.running, tip)
-        if self._attack and self._attack.is_untouched and entity.impulse != self._attack_impulse:
+        # Dice outlast a clock that moves on, but not one that is put back to before they fell.
+        moved = entity.impulse - self._attack_impulse
+        if self._attack and (moved < 0 or (moved and self._attack.is_untouched)):
             self._attack.cancel()
 
     def _take_keys(self) -> None:
-        (self._attack if self._attack and self._attack.draft else self.tracker).setFocus()
+        self.give_keys_to(self._attack if self._attack and self._attack.draft else self.tracker)
+        self.setFocus()
 
     def _begin_attack(self, being_id: str) -> None:
         from app.actions.ringworld.attacking import AttackDraft
@@ -97,14 +104,17 @@ class EncounterPage(EntityView[Encounter]):
         if under_way and under_way.attacker_id == being_id:
             self.attack.setFocus()
             return
-        fight = self.tracker.fight
-        draft = AttackDraft(being_id, self.key, fight.plan_for(being_id))
-        if self.session.guard(self.tracker.timeline, lambda: self.attack.begin(draft)).done:
-            self._attack_impulse = fight.encounter.impulse
+        self._show_attack(AttackDraft(being_id, self.key, self.tracker.fight.plan_for(being_id)))
+
+    def _show_attack(self, draft: "AttackDraft") -> None:
+        if self.session.guard(
+            self.tracker.timeline, lambda: self.attack.begin(self.key, draft)
+        ).done:
+            self._attack_impulse = self.entity.impulse
             self._tracking.hide()
             self.attack.show()
             self.window().activateWindow()
-            self.attack.setFocus()
+            self._take_keys()
 
     def _show_tracker(self) -> None:
         self._tracking.show()

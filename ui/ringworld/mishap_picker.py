@@ -44,6 +44,13 @@ class MishapPicker(QWidget):
         self.words.clear()
         self.words.hide()
 
+    def show_mishap(self, mishap: Mishap | None) -> None:
+        if mishap and mishap != self.mishap:
+            own = mishap.kind is MishapKind.OWN
+            self.choice.show_value(MishapKind.OWN if own else mishap)
+            self.words.setText(mishap.subject if own else "")
+            self.words.setVisible(own)
+
     def offer(self, offered: Iterable[Mishap]) -> None:
         listed: list[tuple[object, str]] = [(each, str(each)) for each in offered]
         self.choice.set_options(

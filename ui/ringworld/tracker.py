@@ -53,7 +53,7 @@ class Tracker(EntityView[Encounter]):
         self.timeline.customContextMenuRequested.connect(
             lambda at: pop_up_menu(self.timeline.viewport(), at, commands.fill_menu)
         )
-        self.setFocusProxy(self.timeline)
+        self.give_keys_to(self.timeline)
         keys = "A attack · M major · I minor · Enter resolve · N next"
         self.setLayout(
             column(

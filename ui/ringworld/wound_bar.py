@@ -6,6 +6,7 @@ from app.actions.ringworld import health
 from app.systems.ringworld.being import Being
 from app.systems.ringworld.game import GAME
 from ui.session import Session
+from ui.widgets import callout
 from ui.widgets.buttons import button, check_box
 from ui.widgets.fields import Choice, as_options, line_edit
 from ui.widgets.layout import STRETCH, captioned, column, row
@@ -24,7 +25,7 @@ class WoundBar(EntityView[Being]):
         self.amount.returnPressed.connect(self._damage)
         self._beside = near or self.amount
         self.location = Choice("Location", chars=14)
-        self.location.committed.connect(lambda _: self.invalidate())
+        self.location.committed.connect(lambda _: self._on_location())
         self.armor = check_box(
             "Armor counts", lambda _: None, "Take the location's armor off first"
         )
@@ -53,6 +54,12 @@ class WoundBar(EntityView[Being]):
         self.location.committed.emit(self.location.value())
         self.amount.setFocus()
         self.amount.selectAll()
+
+    def _on_location(self) -> None:
+        if self._beside is self.amount:
+            # Dice that are awaited were for the former location.
+            callout.dismiss(self)
+        self.invalidate()
 
     def _damage(self) -> None:
         counts = self.armor.isChecked()

@@ -1,8 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 
 from app.exchange.reference import reference_pages
 from app.systems.ringworld.being import Being
+from tests.gm import LEFT
 from ui.ringworld.hud import Hud
 from ui.shell.reference_page import reference_text
 from ui.widgets.dice_prompt import DicePrompt
@@ -182,3 +184,94 @@ def test_the_hud_never_hides_a_prompt(at_the_bridge):
     gm.click(roll)
     (prompt,) = gm.visible(DicePrompt)
     assert not hud.geometry().intersects(prompt.rect().translated(prompt.mapToGlobal(QPoint())))
+
+
+@pytest.fixture
+def about_to_apply(at_the_bridge):
+    """Hroth has hit the first hound, which failed to dodge."""
+    gm = at_the_bridge
+    gm.use_real_dice()
+    gm.type("n\n")
+    gm.throw(30)
+    gm.press("Return")
+    gm.throw(95, 12, "")
+    assert gm.find("Apply").hasFocus()
+    return gm
+
+
+def test_backspace_takes_back_one_roll_at_a_time(about_to_apply):
+    gm = about_to_apply
+    for step in ("Damage", "Location", "Dodge", "Attack", "Attack"):
+        gm.press("Backspace")
+        assert gm.find(f"Roll {step}").hasFocus()
+    gm.press("Return")
+    gm.throw(95)
+    gm.press("Return")
+    assert "misses" in gm.journal[-1]
+
+
+def test_undoing_the_clock_gives_up_the_attack(about_to_apply):
+    about_to_apply.press("Ctrl+Z")
+    assert about_to_apply.find(ROWS).hasFocus()
+
+
+def test_a_new_theme_keeps_the_attack_and_its_dice(about_to_apply):
+    gm = about_to_apply
+    upshot = gm.page.attack.form.summary.text()
+    gm.menu("View", "Theme", "Dark")
+    gm.press("Return")
+    assert gm.journal[-1] == upshot
+    gm.menu("View", "Theme", "Light")
+    assert gm.find(ROWS).hasFocus()
+
+
+def test_a_new_theme_keeps_a_mishap_on_a_sheet(at_the_bridge):
+    gm = at_the_bridge
+    gm.use_real_dice()
+    gm.press("+")
+    gm.open("Hroth Pathfinder")
+    gm.tab("Combat")
+    gm.click_cell("Weapons", gm.find("Weapons").lines[0].key)
+    gm.click("Attack Now")
+    gm.press("Return")
+    gm.throw(100)
+    gm.choose("Mishap", "One of your own…")
+    gm.fill("Your own mishap", "Trips", enter=False)
+    gm.menu("View", "Theme", "Dark")
+    assert gm.find("Your own mishap").text() == "Trips"
+    gm.click("Apply")
+    assert "Trips" in gm.journal[-1]
+
+
+def test_awaited_damage_dice_are_dropped_when_the_location_changes(at_the_bridge):
+    gm = at_the_bridge
+    gm.use_real_dice()
+    gm.open("Hroth Pathfinder")
+    gm.tab("Wounds")
+    gm.fill("Amount", "2D6")
+    assert gm.visible(DicePrompt)
+    gm.choose("Location", "Head")
+    assert not gm.visible(DicePrompt)
+
+
+def click_in_window(gm, widget):
+    """As the system sends it, so that the focus moves as it really would."""
+    at = widget.mapTo(gm.window, widget.rect().center())
+    QTest.mouseClick(gm.window.windowHandle(), LEFT, pos=at)
+    gm.settle()
+
+
+@pytest.mark.parametrize("name", ["Start", "+1", "Major"])
+def test_a_click_on_a_button_brings_the_keys_to_the_rows(at_the_bridge, name):
+    gm = at_the_bridge
+    click_in_window(gm, gm.page.notes)
+    click_in_window(gm, gm.find(name))
+    assert gm.find(ROWS).hasFocus()
+
+
+def test_enter_still_rolls_after_a_click_on_the_body(at_the_bridge):
+    gm = at_the_bridge
+    gm.press("N")
+    gm.find("Cover").setFocus()
+    click_in_window(gm, gm.page.attack.form.body)
+    assert gm.find("Roll Attack").hasFocus()

@@ -1,6 +1,7 @@
 """Throwing an attack's dice, one step at a time."""
 
 from dataclasses import replace
+from typing import Any
 
 from app.dice.rolling import roll
 from app.dice.source import DiceSource
@@ -33,6 +34,23 @@ def roll_step(attack: Attack, dice: DiceSource, *, override: bool = False) -> Pr
         secret=progress.secret or dice.secret,
         insisted=progress.insisted or override,
     )
+
+
+def take_back(attack: Attack) -> Progress:
+    """The progress before the last step that was settled. What was set ahead of its step stays."""
+    progress = attack.progress
+    rolled_location = progress.location_roll is not None
+    forgettings: list[dict[str, Any]] = [
+        {"damage_rolls": (), "modifier_roll": None, "damage": None, "conditions": {}},
+        {"location_roll": None, "location": None if rolled_location else progress.location},
+        {"dodge_roll": None, "dodged": None},
+        {"roll": None, "outcome": None, "mishap": None},
+    ]
+    for forgotten in forgettings:
+        progress = replace(progress, **forgotten)
+        if replace(attack, progress=progress).step is not attack.step:
+            break
+    return progress
 
 
 def _roll_damage(attack: Attack, dice: DiceSource) -> Progress:
