@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu
 
 from app.actions.mythic import asking
@@ -19,6 +19,8 @@ from ui.widgets.text import ShortLabel, hint, menu_text, set_tone, with_tip
 
 
 class AnswerView(PartyView):
+    # Favor was spent on it.
+    moved = Signal()
     follows = (LastQuestion, MythicCharacter)
 
     def __init__(self, session: Session) -> None:
@@ -75,4 +77,5 @@ class AnswerView(PartyView):
                 menu.addSeparator()
 
     def _spend(self, payer_id: str, answer: Answer) -> None:
-        self.session.do(self, asking.spend_favor, self.party_id, payer_id, answer)
+        spending = self.session.do(self, asking.spend_favor, self.party_id, payer_id, answer)
+        spending.then(lambda _: self.moved.emit())

@@ -13,6 +13,7 @@ from ui.mythic import places
 from ui.mythic.answer import AnswerView
 from ui.mythic.chosen_party import PartyView
 from ui.session import Session
+from ui.widgets import callout
 from ui.widgets.buttons import add_action, button, menu_button
 from ui.widgets.fields import Choice, line_edit
 from ui.widgets.layout import STRETCH, column, row
@@ -33,18 +34,20 @@ class AskTab(PartyView):
         self.setFocusProxy(self.question)
         self.odds = Choice("Odds", chars=12)
         self.odds.currentIndexChanged.connect(self._show_chances)
-        self.odds.committed.connect(lambda _: self.question.setFocus())
+        self.odds.committed.connect(lambda _: self._on_odds_chosen())
         for key, step in ((Qt.Key.Key_Up, -1), (Qt.Key.Key_Down, 1)):
             shortcut = QShortcut(QKeySequence(key), self.question, partial(self._step_odds, step))
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         tip = "Ask rank against rank, on the Fate Chart"
         resisted = button("Resisted…", partial(session.go, places.FATE), tip=tip)
         event = button("Event", partial(self._roll, events.roll_event), tip="Roll a random event")
+        answer = AnswerView(session)
+        answer.moved.connect(self.question.setFocus)
         self.setLayout(
             column(
                 self.question,
                 row((self.odds, 1), button("Ask", self._ask, primary=True), gap=6),
-                AnswerView(session),
+                answer,
                 STRETCH,
                 row(resisted, event, menu_button("Words", self._fill_words_menu), gap=6),
                 gap=6,
@@ -68,6 +71,12 @@ class AskTab(PartyView):
     def _step_odds(self, step: int) -> None:
         if 0 <= self.odds.currentIndex() + step < self.odds.count():
             self.odds.setCurrentIndex(self.odds.currentIndex() + step)
+            self._on_odds_chosen()
+
+    def _on_odds_chosen(self) -> None:
+        # A die that is awaited was for the former odds.
+        callout.dismiss(self)
+        self.question.setFocus()
 
     def _ask(self) -> None:
         text, odds = self.question.text(), str(self.odds.value())

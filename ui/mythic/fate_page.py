@@ -46,6 +46,7 @@ class FatePage(ResistedPage):
             choose_party(self.session, character.party_id)
 
     def _pick_cell(self, acting: Rank, difficulty: Rank) -> None:
+        self.on_side_edited()
         for picker, rank in ((self.acting, acting), (self.difficulty, difficulty)):
             if picker.side().rank != rank:
                 picker.show_pick(replace(picker.pick, source=None, rank=rank))

@@ -45,6 +45,7 @@ class FightPage(ResistedPage):
         }
         for each in self.steps.values():
             each.setCheckable(True)
+            each.clicked.connect(self.take_keys)
         self.prompt = ShortLabel(role="heading")
         self.advice = hint()
         self.wound = WoundForm(session, "mythic fight", self._wound)
@@ -79,6 +80,7 @@ class FightPage(ResistedPage):
         self.advice.setText(advice)
         self._asking.setVisible(turn.step in PROMPTS)
         self.wound.setVisible(turn.step is Step.WOUND)
+        self.give_keys_to(self.wound if turn.step is Step.WOUND else self.question)
         super().refresh()
 
     def ask(self) -> None:
@@ -89,11 +91,6 @@ class FightPage(ResistedPage):
         self.session.roll(
             self.question, fights.ask_step, self.party_id, self.question.text(), *sides
         ).then(self.next_question)
-
-    def next_question(self, _: object) -> None:
-        super().next_question(_)
-        if self.turn.step is Step.WOUND:
-            self.wound.setFocus()
 
     def _offer(self, character: MythicCharacter | None, step: Step, *, acting: bool) -> Pick:
         if character is None:
@@ -117,6 +114,7 @@ class FightPage(ResistedPage):
 
     def _swap(self) -> None:
         self._arrange(attacker_id=self.turn.target_id, target_id=self.turn.attacker_id)
+        self.take_keys()
 
     def _wound(self, wound: Wound) -> Attempt[None]:
         attempt = self.session.do(self.wound, fights.wound_target, self.party_id, wound)

@@ -44,6 +44,7 @@ class PartyPanel(View):
             },
         )
         self.tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 5px 6px; }")
+        self.tabs.tabBarClicked.connect(self._on_tab_clicked)
         self.tabs.open("")
         top = row((PartyChoice(session), 1), self.new_party, whole, gap=2)
         party = column(ChaosControl(session), EmptyPartyNotice(session), gap=3)
@@ -60,6 +61,10 @@ class PartyPanel(View):
 
     def turn_to(self, title: str) -> None:
         self.tabs.turn_to(title).setFocus()
+
+    def _on_tab_clicked(self, number: int) -> None:
+        if number >= 0:
+            self.turn_to(self.tabs.tabText(number))
 
     def _scene_tab(self, session: Session) -> SceneTab:
         tab = SceneTab(session)

@@ -65,8 +65,8 @@ class RankList(EntityView[MythicCharacter]):
         cells = [
             Cell(name, edit=name),
             Cell(str(rank), tip, bold=True, edit=str(rank), choices=choices),
-            Cell(tip="One rank lower", icon="minus"),
-            Cell(tip="One rank higher", icon="plus"),
+            Cell(tip="One rank lower", icon="minus", repeats=True),
+            Cell(tip="One rank higher", icon="plus", repeats=True),
             Cell(tip="Remove", icon="trash-2"),
         ]
         return Line(name, cells)

@@ -1,5 +1,7 @@
 """What the Fate Chart and the fight have in common: two sides, their chances and the answer."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from app.systems.mythic.fate import Answer, fate
@@ -7,6 +9,7 @@ from ui.mythic.answer import AnswerView
 from ui.mythic.chosen_party import PartyView
 from ui.mythic.side_picker import SidePicker
 from ui.session import Session
+from ui.widgets import callout
 from ui.widgets.buttons import button
 from ui.widgets.fields import commit_pending_edits, line_edit
 from ui.widgets.layout import row
@@ -23,11 +26,13 @@ class ResistedPage(PartyView):
         self.question = line_edit(name, "Does it work? Type the question, then Enter")
         session.keep_draft(self.question, name)
         self.question.returnPressed.connect(self._ask)
-        self.setFocusProxy(self.question)
+        self.give_keys_to(self.question)
         self.tiles = {answer: Tile(answer.title()) for answer in Answer}
         self.answer = AnswerView(session)
         for picker in (self.acting, self.difficulty):
             picker.changed.connect(self.show_chances)
+            picker.edited.connect(self.on_side_edited)
+        self.answer.moved.connect(self.take_keys)
 
     def sides(self) -> QBoxLayout:
         return row((self.acting, 1), (self.difficulty, 1), gap=12)
@@ -43,7 +48,23 @@ class ResistedPage(PartyView):
 
     def open(self, key: str) -> None:
         super().open(key)
-        self.question.setFocus()
+        self.take_keys()
+
+    def take_keys(self) -> None:
+        self.setFocus()
+
+    def on_side_edited(self) -> None:
+        # A die that is awaited was for the sides as they were.
+        callout.dismiss(self)
+        if not self._is_in_a_side():
+            self.take_keys()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a side's field only enters it, so that the GM sees the new chances first."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._is_in_a_side():
+            self.take_keys()
+        else:
+            super().keyPressEvent(event)
 
     def refresh(self) -> None:
         self.show_chances()
@@ -59,7 +80,12 @@ class ResistedPage(PartyView):
         self.question.clear()
         self.acting.clear_shifts()
         self.difficulty.clear_shifts()
-        self.question.setFocus()
+        self.take_keys()
+
+    def _is_in_a_side(self) -> bool:
+        focused = self.window().focusWidget()
+        sides = self.acting, self.difficulty
+        return focused is not None and any(side.isAncestorOf(focused) for side in sides)
 
     def _ask(self) -> None:
         commit_pending_edits()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from app.core.changes import Changes
 from app.systems.mythic.character import MythicCharacter
@@ -56,6 +56,8 @@ class CharacterChoice(View):
 
 class SidePicker(View):
     changed = Signal()
+    # The user changed it, by any means.
+    edited = Signal()
     # With the id that the user chose, or None.
     character_chosen = Signal(object)
 
@@ -82,6 +84,11 @@ class SidePicker(View):
             self.ticks.verticalHeader().defaultSectionSize() * _TICKS_SHOWN + 4
         )
         self.ticks.edited.connect(self._tick)
+        for field in (self.who.choice, self.what, self.rank, self.shift):
+            field.committed.connect(lambda _: self.edited.emit())
+        # A click leaves the cursor in the question, where Enter asks it.
+        for each in (self.who.choice, self.what, self.rank, self.ticks):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         rows = column(
             row(self.caption, (self.result, 1)),
             row((self.who, 1), (self.what, 1), gap=6),
@@ -166,3 +173,4 @@ class SidePicker(View):
         key = self._tickable()[number]
         (self._ticked.add if ticked else self._ticked.discard)(key)
         self.invalidate()
+        self.edited.emit()
