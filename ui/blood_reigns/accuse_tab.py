@@ -40,7 +40,7 @@ class AccuseTab(CaseView):
         self.accuse = button(
             "Accuse", self._accuse, primary=True, tip="Roll one exchange. It takes a turn."
         )
-        self.setFocusProxy(self.accuse)
+        self.give_keys_to(self.accuse)
         chances = [Column(title, 0, True, tip) for title, tip in _OUTCOMES.values()]
         self.odds = Grid("Odds", [Column("Exact odds", 14), *chances], fit=True)
         self.notice = Notice()

@@ -20,7 +20,7 @@ class ContestTab(CaseView):
         for corner in (self.attacker, self.target):
             corner.who.committed.connect(self.invalidate)
         self.roll = button("Contest", self._roll, primary=True, tip="Make the opposed roll")
-        self.setFocusProxy(self.roll)
+        self.give_keys_to(self.roll)
         self.chance = label(role="heading", wrap=True)
         self.harmful = check_box("A success does damage", lambda _: None)
         self.harmful.setChecked(True)

@@ -11,6 +11,7 @@ from app.systems.blood_reigns.pack import ItemKind
 from app.systems.blood_reigns.person import Person
 from ui.blood_reigns.game import damage_tone
 from ui.theme.fonts import width_of
+from ui.widgets import callout
 from ui.widgets.fields import Choice, TextField
 from ui.widgets.grid import Cell
 from ui.widgets.layout import column
@@ -53,6 +54,8 @@ class Corner(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.who = Choice(role)
+        # Dice that are awaited, or an override on offer, were for whoever stood here before.
+        self.who.committed.connect(lambda _: callout.dismiss(self))
         self.damage = DamageMeter("Damage")
         self.damage.setAccessibleName(f"{role}'s damage")
         self.figures = ShortLabel(tone="muted")

@@ -8,6 +8,7 @@ from app.systems.blood_reigns.game import GAME
 from app.systems.blood_reigns.person import Detective, Suspect
 from tests.gm import pdf_text
 from ui.shell.reference_page import reference_text
+from ui.widgets.dice_prompt import DicePrompt
 
 MENU = "1PD6 Blood Reigns"
 TABS = ("Board", "Accuse", "Detectives", "Contest", "Consequences", "Notes")
@@ -195,3 +196,13 @@ def test_a_suspect_and_a_blank_sheet_print(gm):
     assert all(each in sheet for each in ("Damage 0/4", "Poker face defense 1", "nine hundred"))
     gm.menu("File", "Blank Sheet", MENU, "Export PDF…")
     assert "+1 die 30 none" in pdf_text(gm.next_file)
+
+
+@pytest.mark.parametrize("tab", ["Accuse", "Contest"])
+def test_awaited_dice_are_dropped_when_the_target_changes(gm, tab):
+    gm.tab(tab)
+    gm.use_real_dice()
+    gm.click(tab)
+    assert gm.visible(DicePrompt)
+    gm.choose("Target", "Ambrose Pell")
+    assert not gm.visible(DicePrompt)
