@@ -1,7 +1,9 @@
 """Running the clock from anywhere: the tracker, the HUD or the menu."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +17,8 @@ from ui.widgets.view import EntityView
 if TYPE_CHECKING:
     from app.actions.ringworld.attacking import AttackDraft
 
+_UNFINISHED = "ringworld unfinished attacks"
+
 
 class AttackCalls(QObject):
     """Tells the encounter's page to open an attack, whichever window asked for it."""
@@ -26,10 +30,26 @@ class AttackCalls(QObject):
         super().__init__(session)
         # By the key of the page that has it open. A new theme makes every page anew.
         self.unfinished: dict[str, AttackDraft] = {}
+        self._left_off = session.left_off
+        # Taken out, so that after a crash an attack that was applied does not come back.
+        if kept := session.left_off.pop(_UNFINISHED, ""):
+            with suppress(ValidationError):
+                self.unfinished = _attacks_as_json().validate_json(kept)
+        session.closing.connect(self._keep_for_next_time)
 
     @classmethod
     def of(cls, session: Session) -> "AttackCalls":
         return session.findChild(cls) or cls(session)
+
+    def _keep_for_next_time(self) -> None:
+        if self.unfinished:
+            self._left_off[_UNFINISHED] = _attacks_as_json().dump_json(self.unfinished).decode()
+
+
+def _attacks_as_json() -> "TypeAdapter[dict[str, AttackDraft]]":
+    from app.actions.ringworld.attacking import AttackDraft
+
+    return TypeAdapter(dict[str, AttackDraft])
 
 
 def open_attack(session: Session, encounter_id: str, being_id: str) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from app.exchange.reference import reference_pages
 from app.systems.ringworld.being import Being
-from tests.gm import LEFT
+from tests.gm import LEFT, Gm
 from ui.ringworld.hud import Hud
 from ui.shell.reference_page import reference_text
 from ui.widgets.dice_prompt import DicePrompt
@@ -215,17 +215,28 @@ def test_undoing_the_clock_gives_up_the_attack(about_to_apply):
     assert about_to_apply.find(ROWS).hasFocus()
 
 
-def test_a_new_theme_keeps_the_attack_and_its_dice(about_to_apply):
+def new_theme(gm):
+    gm.menu("View", "Theme", "Light" if gm.window.preferences.theme == "dark" else "Dark")
+
+
+# Each makes every page anew.
+INTERRUPTIONS = pytest.mark.parametrize("interrupt", [new_theme, Gm.restart])
+
+
+@INTERRUPTIONS
+def test_an_interruption_keeps_the_attack_and_its_dice(about_to_apply, interrupt):
     gm = about_to_apply
-    upshot = gm.page.attack.form.summary.text()
-    gm.menu("View", "Theme", "Dark")
+    upshot, draft = gm.page.attack.form.summary.text(), gm.page.attack.draft
+    interrupt(gm)
+    assert gm.page.attack.draft == draft
     gm.press("Return")
     assert gm.journal[-1] == upshot
-    gm.menu("View", "Theme", "Light")
+    interrupt(gm)
     assert gm.find(ROWS).hasFocus()
 
 
-def test_a_new_theme_keeps_a_mishap_on_a_sheet(at_the_bridge):
+@INTERRUPTIONS
+def test_an_interruption_keeps_a_mishap_on_a_sheet(at_the_bridge, interrupt):
     gm = at_the_bridge
     gm.use_real_dice()
     gm.press("+")
@@ -237,7 +248,7 @@ def test_a_new_theme_keeps_a_mishap_on_a_sheet(at_the_bridge):
     gm.throw(100)
     gm.choose("Mishap", "One of your own…")
     gm.fill("Your own mishap", "Trips", enter=False)
-    gm.menu("View", "Theme", "Dark")
+    interrupt(gm)
     assert gm.find("Your own mishap").text() == "Trips"
     gm.click("Apply")
     assert "Trips" in gm.journal[-1]
