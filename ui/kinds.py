@@ -74,7 +74,7 @@ SHARED_KINDS = (
         "Notes",
         "sticky-note",
         "ui.notes.page:NotePage",
-        (adding(Note, "New Note", "New note", "Ctrl+Alt+N"),),
+        (adding(Note, "New Note", "New note", "Ctrl+Shift+O"),),
         badge=lambda note: Badge(icons=("eye",), tip="Shared") if note.shared else Badge(),
     ),
 )

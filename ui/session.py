@@ -77,9 +77,17 @@ class Session(QObject):
         self.read: Reader = campaign
         self.preferences = preferences
         self.left_off = preferences.left_off.setdefault(campaign.id, {})
-        self.secret_rolls = False
         self.seeds = Random()
         campaign.listeners.append(self.changed.emit)
+
+    @property
+    def secret_rolls(self) -> bool:
+        """It outlasts a restart, or the next roll would be on the players' screen."""
+        return bool(self.left_off.get("secret rolls"))
+
+    @secret_rolls.setter
+    def secret_rolls(self, secret: bool) -> None:
+        self.left_off["secret rolls"] = "on" if secret else ""
 
     def close(self) -> None:
         commit_pending_edits()

@@ -62,7 +62,12 @@ class Value(BaseModel):
     def but(self, **changes: object) -> Self:
         """A validated copy with some fields changed."""
         fields = {name: getattr(self, name) for name in type(self).model_fields}
-        return self.parse(fields | changes)
+        try:
+            return self.model_validate(fields | changes)
+        except ValidationError as error:
+            # The GM reads this beside a field. A file's keys, in `parse`, stay as they are spelled.
+            cause = explain(error)
+            raise Refusal(cause[0].upper() + cause[1:]) from error
 
     def prose(self) -> str:
         fields = (getattr(self, name) for name in self.PROSE)

@@ -132,3 +132,12 @@ def test_a_sample_in_play_fits_a_projector_in_large_type(qapp, new_campaign, gam
     scene, rolls = lay_out(state, screen)
     assert min(scene.size, rolls.size) >= 20
     assert all(screen.contains(spot) for _, spot in scene.placed + rolls.placed)
+
+
+def test_rolls_stay_secret_after_a_restart(with_ada):
+    gm = with_ada
+    gm.click("Secret Rolls")
+    gm.restart()
+    gm.fill("Dice or a note", "d6")
+    assert gm.find("Secret Rolls").isChecked()
+    assert gm.campaign.journal(1, public=True) == []

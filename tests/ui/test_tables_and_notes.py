@@ -113,7 +113,7 @@ def test_cancelling_an_import_changes_nothing(with_ada):
 
 
 def test_enter_goes_from_a_new_notes_name_to_its_text(with_ada):
-    with_ada.press("Ctrl+Alt+N")
+    with_ada.press("Ctrl+Shift+O")
     with_ada.type("Leads\nAsk the pilot.")
     with_ada.open("Ada")
     assert with_ada.named("Leads", Note).text == "Ask the pilot."

@@ -17,6 +17,8 @@ from ui.widgets.layout import STRETCH, card, clear, column, page, row
 from ui.widgets.text import ShortLabel, hint, label
 from ui.widgets.view import View
 
+_COLUMNS = 3
+
 
 class HomePage(View):
     def __init__(self, session: Session) -> None:
@@ -45,8 +47,8 @@ class HomePage(View):
             clear(self._cards)
             self._counts = {kind: label(tone="muted") for kind in kinds}
             for number, kind in enumerate(kinds):
-                self._cards.addWidget(self._card(kind), *divmod(number, 2))
-                self._cards.setColumnStretch(number % 2, 1)
+                self._cards.addWidget(self._card(kind), *divmod(number, _COLUMNS))
+                self._cards.setColumnStretch(number % _COLUMNS, 1)
         for kind, count in self._counts.items():
             count.setText(str(len(listed(self.session.read, kind)) or "None yet"))
 
@@ -64,4 +66,4 @@ class HomePage(View):
         picture = label()
         picture.setPixmap(icon(kind.icon, "accent").pixmap(QSize(18, 18), self.devicePixelRatio()))
         title = row(picture, label(kind.section, "heading"), STRETCH, self._counts[kind])
-        return card(title, row(*makers, STRETCH))
+        return card(title, *makers, STRETCH)

@@ -29,6 +29,7 @@ from ui.widgets.buttons import add_action, menu_button, pop_up_menu
 from ui.widgets.fields import line_edit
 from ui.widgets.grid import Index
 from ui.widgets.layout import column, row
+from ui.widgets.text import hint
 from ui.widgets.view import View
 
 _NUMBER = Qt.ItemDataRole.UserRole
@@ -52,7 +53,10 @@ class Sidebar(View):
         self.filter.textChanged.connect(self._apply_filter)
         self.tree = self._make_tree()
         new = menu_button("New", partial(entity_commands.fill_new_menu, session, self))
-        self.setLayout(column(row((self.filter, 1), new, gap=6), self.tree, margin=8))
+        self._no_match = hint("Nothing has that name. Ctrl+K also searches inside things.")
+        self._no_match.hide()
+        tools = row((self.filter, 1), new, gap=6)
+        self.setLayout(column(tools, self._no_match, self.tree, margin=8))
 
     def concerns(self, changes: Changes) -> bool:
         stale = [place for place in self._badges if changes.touch(place.key)]
@@ -131,6 +135,7 @@ class Sidebar(View):
 
     def _apply_filter(self) -> None:
         self._shown.setFilterFixedString(self.filter.text().strip())
+        self._no_match.setVisible(not self._shown.rowCount())
         if self.filter.text().strip():
             self.tree.expandAll()
             return

@@ -13,8 +13,8 @@ from ui.session import Session
 from ui.shell.campaign_files import CampaignFiles
 from ui.shell.caretaker import Caretaker
 from ui.shell.claim import Claim
+from ui.shell.command_keys import CommandKeys
 from ui.shell.menus import build_menus
-from ui.shell.undo_keys import UndoKeys
 from ui.shell.workspace import Workspace
 from ui.theme.style import apply_style
 from ui.widgets.layout import column, holder
@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
         self._layout = column(self.notice, (self._content, 1), gap=0)
         self.setCentralWidget(holder(self._layout))
         self.setAcceptDrops(True)
-        UndoKeys(self, app)
+        CommandKeys(self, app)
         app.styleHints().colorSchemeChanged.connect(self.restyle)
         if not self.restoreGeometry(stored_placement(preferences, "window")):
             self._take_first_size()
@@ -114,9 +114,6 @@ class MainWindow(QMainWindow):
             workspace.remember()
         self._replace_content(QWidget())
         apply_style(self._app, self.preferences)
-        # These are not made anew, and under a style sheet they keep the font that they had.
-        for kept in (self.menuBar(), *self.notice.findChildren(QWidget)):
-            kept.setFont(self._app.font())
         self.preferences.save()
         if workspace:
             self._show_workspace(workspace.session)

@@ -35,11 +35,12 @@ def apply_style(app: QApplication, preferences: Preferences) -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
     use(colors)
-    app.setPalette(_palette(colors))
-    app.setStyleSheet(sheet)
     font = plain_font()
     font.setPointSizeF(points)
-    # Last, since a new style brings back the system's own fonts for menus and lists.
+    app.setFont(font)
+    app.setPalette(_palette(colors))
+    app.setStyleSheet(sheet)
+    # Again, since a new style brings back the system's own fonts for menus and lists.
     app.setFont(font)
 
 

@@ -38,7 +38,7 @@ class Sheet(EntityView[C]):
         self.subtitle = ShortLabel(tone="muted")
         # Level with the name, which is inside a field.
         self.subtitle.setContentsMargins(3, 0, 0, 0)
-        self.party = with_tip(Choice("Party", chars=10), "The party that this character is in")
+        self.party = with_tip(Choice("Party", chars=14), "The party that this character is in")
         self.party.committed.connect(
             lambda party_id: self.session.do(self.party, characters.set_party, self.key, party_id)
         )

@@ -86,7 +86,7 @@ def test_numbers_out_of_range_are_refused_beside_the_field(gm):
     gm.click_cell("Suspects", "ida", 3)
     gm.click("Padlock")
     gm.fill("Health", 0)
-    assert gm.refusal == "health must be at least 1, not 0."
+    assert gm.refusal == "Health must be at least 1, not 0."
     assert gm.find("Health").value() == 4
     gm.fill("Strength", 7)
     assert "Strength goes from 1 to 6" in gm.refusal

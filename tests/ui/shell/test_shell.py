@@ -2,10 +2,10 @@ from dataclasses import asdict
 from typing import get_args
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QLineEdit, QListView
 
 from app import home
 from app.actions import entities
@@ -38,7 +38,7 @@ def test_duplicate_rename_and_delete_are_each_one_undo(with_ada):
 
 def test_an_empty_name_is_refused_and_the_old_one_comes_back(with_ada):
     with_ada.fill("Name", " ")
-    assert (with_ada.refusal, with_ada.find("Name").text()) == ("name cannot be empty.", "Ada")
+    assert (with_ada.refusal, with_ada.find("Name").text()) == ("Name cannot be empty.", "Ada")
 
 
 def test_the_users_text_stays_text(with_ada):
@@ -280,3 +280,29 @@ def test_the_menu_bar_and_the_notice_follow_the_text_size(with_ada):
         gm.menu("View", "Text Size", size)
         kept = gm.window.menuBar(), gm.window.notice.message
         assert {each.font().pointSizeF() for each in kept} == {gm.app.font().pointSizeF()}
+
+
+def test_a_field_keeps_only_its_own_shortcuts(with_ada):
+    class Greedy(QLineEdit):
+        """As on Linux, where a field takes Ctrl+K to mean "delete the rest of the line"."""
+
+        def event(self, event):
+            if event.type() == QEvent.Type.ShortcutOverride:
+                event.accept()
+                return True
+            return super().event(event)
+
+    gm, field = with_ada, Greedy("Words", with_ada.page)
+    field.show()
+    field.setFocus()
+    gm.press("Ctrl+A")
+    assert field.selectedText() == "Words"
+    gm.press("Ctrl+K")
+    assert gm.find("Search").hasFocus()
+
+
+def test_a_filter_with_no_match_says_so(with_ada):
+    with_ada.fill("Filter the sidebar", "xyzzy", enter=False)
+    assert "Nothing has that name" in with_ada.text()
+    with_ada.fill("Filter the sidebar", "ada", enter=False)
+    assert "Nothing has that name" not in with_ada.text()

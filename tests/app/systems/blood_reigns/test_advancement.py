@@ -64,5 +64,5 @@ def test_the_ledger_always_ends_at_the_balance():
 
 
 def test_xp_cannot_be_negative():
-    with pytest.raises(Refusal, match="experience must be at least 0"):
+    with pytest.raises(Refusal, match="Experience must be at least 0"):
         advancement.set_experience(ADA, -1)
