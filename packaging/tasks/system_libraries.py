@@ -48,7 +48,7 @@ def ensure(*, window: bool = False, also: Iterable[str] = ()) -> None:
 
 
 def install(packages: list[str]) -> None:
-    if not packages:
+    if sys.platform != "linux" or not packages:
         return
     print(f"Installing system packages with apt-get: {' '.join(packages)}", file=sys.stderr)
     as_root = [] if os.geteuid() == 0 else ["sudo"]
