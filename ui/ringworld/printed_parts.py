@@ -154,7 +154,7 @@ def _weapons(
             f"{weapon.range} m" if weapon.ranged else "melee",
             _ammunition(weapon),
         ]
-        for weapon in armaments(being, rules.pack)
+        for weapon in ([] if blank else armaments(being, rules.pack))
         if weapon.item is None or weapon.item.place is not Place.DROPPED
     ]
     columns = [

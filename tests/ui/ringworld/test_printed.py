@@ -59,6 +59,7 @@ def test_a_blank_sheet_has_the_skills_and_no_figures(qapp, campaign, tmp_path):
     text = pdf_text(tmp_path / "blank.pdf")
     assert "Athletics (15 R)" in text
     assert "STR MAS CON" in text
+    assert "Fist" not in text
 
 
 def test_cancelling_leaves_the_earlier_file(printed, campaign):
