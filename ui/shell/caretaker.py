@@ -1,7 +1,9 @@
 """Looks after an open campaign's file: backups, outside changes, and trouble with the disk."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -45,7 +47,7 @@ class Caretaker(QObject):
         session.closing.connect(self._finish)
 
     def back_up(self, occasion: Occasion) -> Future[None]:
-        return self._worker.submit(self._back_up_now, occasion)
+        return self._in_background(partial(self._back_up_now, occasion))
 
     def look(self) -> None:
         self._keep_left_off()
@@ -57,11 +59,18 @@ class Caretaker(QObject):
         for cause in list(self._campaign.damage.values()):
             self._report(DamagedFile(f"{cause} The rest of the campaign is not affected."))
 
+    def _in_background(self, work: Callable[[], None]) -> Future[None]:
+        def run() -> None:
+            with garbage.paused():
+                work()
+
+        return self._worker.submit(run)
+
     def _keep_left_off(self) -> None:
         """So that a crash loses neither the open page nor what is typed but not yet applied."""
         if self._kept != self._left_off:
             self._kept = dict(self._left_off)
-            self._worker.submit(self._preferences.model_copy(deep=True).save)
+            self._in_background(self._preferences.model_copy(deep=True).save)
 
     def _check_place(self) -> bool:
         was_gone = self._is_gone
@@ -90,8 +99,7 @@ class Caretaker(QObject):
 
     def _back_up_now(self, occasion: Occasion) -> None:
         try:
-            with garbage.paused():
-                recovery.back_up(self._campaign.path, occasion)
+            recovery.back_up(self._campaign.path, occasion)
         except Refusal as refusal:
             self._backup_failed.emit(refusal)
 
