@@ -4,6 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic
 
@@ -78,6 +79,11 @@ class Game(ABC, Generic[P, S]):
         return pack
 
     def default_rules(self) -> Rules[P, S]:
+        return self._default_rules
+
+    @cached_property
+    def _default_rules(self) -> Rules[P, S]:
+        """Read once, as the list of stand-ins asks again at every tick."""
         return Rules(self.pack_from({}), self.settings_type())
 
 

@@ -50,7 +50,8 @@ class Builder(EntityView[Explorer]):
 
     def draw(self, entity: Explorer) -> None:
         rules = self.session.read.rules(GAME)
-        for key, pool in builder.pools(entity, rules.pack).items():
+        pools = builder.pools(entity, rules.pack)
+        for key, pool in pools.items():
             self.meters[key].show_pool(pool)
         chosen = ", ".join(entity.pursuits)
         self.pursuits.setText(menu_text(f"Pursuits: {chosen}", 40) if chosen else "Choose Pursuits")
@@ -58,7 +59,7 @@ class Builder(EntityView[Explorer]):
         self.grid.set_lines(builder_lines.lines(entity, rules, words, only_listed))
         notes = [
             f"The {pool.name} pool is empty: {pool.why}."
-            for pool in builder.pools(entity, rules.pack).values()
+            for pool in pools.values()
             if not pool.size
         ]
         self.problems.show_review(review(entity, builder.problems(entity, rules)), notes)

@@ -50,8 +50,9 @@ def add_other_games(menu: QMenu, session: Session, near: QWidget) -> None:
         add_commands(submenu, session, near, makers_of(system))
 
     menu.addSeparator()
+    held = session.read.systems()
     for system, game in GAMES.items():
-        if system not in session.read.systems():
+        if system not in held:
             filled_on_show(menu.addMenu(f"From {game.title}"), partial(fill, system))
 
 

@@ -22,16 +22,17 @@ class Node:
 
 
 def outline(campaign: Reader) -> list[Node]:
+    systems = campaign.systems()
     sections = [_section(campaign, kind) for kind in kinds_in(campaign) if kind.section]
-    own_pages = [page for system in campaign.systems() for page in game_ui(system).pages]
+    own_pages = [page for system in systems for page in game_ui(system).pages]
     catalog, rules, reference = [], [], []
-    for system in campaign.systems():
+    for system in systems:
         tables = registry.game(system).pack_type.contents().values()
         nodes = {t.key: Node(t.title, place=Place("rules", f"{system}/{t.key}")) for t in tables}
-        catalog += _of_game(campaign, system, [nodes[t.key] for t in tables if t.shelf.catalog])
-        rules += _of_game(campaign, system, [nodes[t.key] for t in tables if not t.shelf.catalog])
+        catalog += _of_game(systems, system, [nodes[t.key] for t in tables if t.shelf.catalog])
+        rules += _of_game(systems, system, [nodes[t.key] for t in tables if not t.shelf.catalog])
         pages = [Node(p.title, place=Place("reference", p.topic)) for p in reference_pages(system)]
-        reference += _of_game(campaign, system, pages)
+        reference += _of_game(systems, system, pages)
     overview = [
         Node("Settings", place=Place("settings")),
         Node("Stand-ins", place=Place("stand-ins")),
@@ -58,7 +59,7 @@ def _section(campaign: Reader, kind: Kind) -> Node:
     return Node(kind.section, kind.icon, children=children, open_at_first=bool(members))
 
 
-def _of_game(campaign: Reader, system: str, nodes: list[Node]) -> list[Node]:
-    if len(campaign.systems()) == 1 or not nodes:
+def _of_game(systems: list[str], system: str, nodes: list[Node]) -> list[Node]:
+    if len(systems) == 1 or not nodes:
         return nodes
     return [Node(registry.GAMES[system].title, children=nodes)]
