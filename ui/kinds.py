@@ -93,9 +93,7 @@ def kind_named(name: str) -> Kind | None:
 
 
 def game_page(kind: str) -> GamePage | None:
-    system = system_of(kind)
-    pages = game_ui(system).pages if system in GAME_UIS else ()
-    return next((page for page in pages if page.kind == kind), None)
+    return next((page for page in _pages_of_its_game(kind) if page.kind == kind), None)
 
 
 def kinds_in(campaign: Reader) -> list[Kind]:
@@ -125,6 +123,9 @@ def badge_at(campaign: Reader, place: Place) -> Badge:
 
 def page_listing(kind: str) -> GamePage | None:
     """Where to see an entity that has no page of its own."""
+    return next((page for page in _pages_of_its_game(kind) if kind in page.lists), None)
+
+
+def _pages_of_its_game(kind: str) -> tuple[GamePage, ...]:
     system = system_of(kind)
-    pages = game_ui(system).pages if system in GAME_UIS else ()
-    return next((page for page in pages if kind in page.lists), None)
+    return game_ui(system).pages if system in GAME_UIS else ()

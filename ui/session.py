@@ -119,9 +119,7 @@ class Session(QObject):
     ) -> Attempt[T]:
         """Run an action. A refusal appears beside `near`, with Override if the GM may insist."""
         call: Callable[..., T] = partial(self.campaign.run, action, *args, **kwargs)
-        attempt: Attempt[T] = Attempt()
-        self._try(near, call, attempt)
-        return attempt
+        return self.guard(near, call)
 
     def roll(
         self,

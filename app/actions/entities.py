@@ -36,9 +36,10 @@ def set_field(edit: Edit, entity_id: str, field: str, value: object) -> None:
     edit.describe(f"Change the {what} of {entity.name}", merge=f"{entity_id}.{field}")
 
 
-def set_shared(edit: Edit, note_id: str, shared: bool) -> None:
-    note = edit.put(edit.read.get(Note, note_id).but(shared=shared))
-    edit.describe(f"Show {note.name} to the players" if shared else f"Hide {note.name}")
+def set_shared(edit: Edit, entity_id: str, shared: bool) -> None:
+    """For whatever can be put on the players' screen, such as a note."""
+    entity = edit.put(edit.read.get(Named, entity_id).but(shared=shared))
+    edit.describe(f"Show {entity.name} to the players" if shared else f"Hide {entity.name}")
 
 
 def duplicate(edit: Edit, entity_id: str) -> Named:

@@ -29,3 +29,8 @@ def _entry(entry: JournalEntry) -> str:
         return "\n\n".join(filter(None, [text, detail]))
     lines = filter(None, [text + (" (real dice)" if entry.typed else ""), detail])
     return "\n".join(f"> {line}" for line in "  \n".join(lines).split("\n"))
+
+
+def table_of(lines: Iterable[Iterable[object]]) -> str:
+    """From the header, the line under it and the rows, whose cells are already Markdown."""
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)

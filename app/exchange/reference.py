@@ -12,7 +12,7 @@ from functools import cache
 import resources
 from app.core.pack import Pack, Standing
 from app.core.pack_text import field_titles, value_text
-from app.exchange.markdown import escape
+from app.exchange.markdown import escape, table_of
 
 _PLACEHOLDER = re.compile(r"\{\{(table )?(\w+)(?:: (.+?))?\}\}")
 
@@ -60,4 +60,4 @@ def _table(pack: Pack, key: str, fields: list[str]) -> str:
     for row in table.rows:
         cells = (" ".join(escape(value_text(getattr(row, name))).split()) for name in fields)
         lines.append([*cells, f"*{table.standing_of(row)}*"])
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return table_of(lines)

@@ -1,6 +1,6 @@
 """One random action of Blood Reigns, for tests that play at length."""
 
-from app.actions import characters, settings
+from app.actions import characters, entities, settings
 from app.actions.blood_reigns import accusations, cases, clues, people, turns
 from app.dice.source import DiceSource
 from app.systems.blood_reigns.case import Case, detectives_of, suspects_of
@@ -57,7 +57,7 @@ def _prepare(case, detective, suspect, dice, chance):
         (cases.draw_killer, dice, case.id),
         (cases.set_partner, case.id, suspect.id),
         (cases.set_solved, case.id, not case.solved),
-        (cases.set_shared, case.id, not case.shared),
+        (entities.set_shared, case.id, not case.shared),
         (clues.add_clue, case.id, f"Exhibit {chance.randrange(100)}"),
         (settings.set_setting, SYSTEM, "preset", chance.choice(list(Preset))),
         (characters.add_random, dice, SYSTEM),

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from app.actions import entities
 from app.actions.blood_reigns import cases, turns
 from app.core.loading import load
 from app.systems.blood_reigns import advancement
@@ -92,7 +93,7 @@ class CasePage(EntityView[Case]):
         self.session.do(self.solved, cases.set_solved, self.key, solved)
 
     def _set_shared(self, shared: bool) -> None:
-        self.session.do(self.shared, cases.set_shared, self.key, shared)
+        self.session.do(self.shared, entities.set_shared, self.key, shared)
 
     def _fill_print_menu(self, menu: QMenu) -> None:
         for title, job in (("Players' Handout", self._handout), ("GM's Case File", self._file)):

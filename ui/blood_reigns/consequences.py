@@ -85,7 +85,7 @@ def _line(consequence: Consequence) -> Line:
         str(consequence.day),
         consequence.who,
         consequence.text,
-        Cell(("cleared" if consequence.damage_cleared else ""), tone="muted"),
+        Cell("cleared" if consequence.damage_cleared else "", tone="muted"),
         Cell(tip="Remove this consequence", icon="trash-2"),
     ]
     return Line(consequence.id, cells)

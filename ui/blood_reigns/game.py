@@ -10,6 +10,7 @@ from app.actions.blood_reigns import cases, people, turns
 from app.core.loading import load
 from app.core.reader import Reader
 from app.errors import Refusal
+from app.exchange.markdown import table_of
 from app.systems.blood_reigns.case import Case
 from app.systems.blood_reigns.game import GAME
 from app.systems.blood_reigns.pack import Preset, Stat
@@ -71,13 +72,9 @@ def _turn_to(tab: str, session: Session, near: QWidget, case: Case) -> None:
 
 def _prices_now(campaign: Reader) -> str:
     rules = campaign.rules(GAME)
-    lines = ["| Purchase | XP | Maximum |", "| --- | --- | --- |"]
-    for stat in Stat:
-        row = rules.pack.prices[stat]
-        lines.append(
-            f"| {stat.step} | {row.under(rules.settings.preset)} | {row.maximum or 'none'} |"
-        )
-    return "\n".join(lines)
+    prices = ((stat, rules.pack.prices[stat]) for stat in Stat)
+    rows = ([stat.step, p.under(rules.settings.preset), p.maximum or "none"] for stat, p in prices)
+    return table_of([["Purchase", "XP", "Maximum"], ["---"] * 3, *rows])
 
 
 def _enough(campaign: Reader) -> str:

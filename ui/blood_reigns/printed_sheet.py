@@ -127,9 +127,7 @@ def _experience(detective: Detective | None, rules: BloodRules) -> list[Block]:
 
 
 def _problems(person: Person, rules: BloodRules) -> list[Block]:
-    verdict = review(person, problems(person, rules.pack))
-    lines = [f"Problem: {text}" for text in verdict.problems]
-    lines += [f"GM override: {text}" for text in verdict.overridden]
+    lines = blocks.review_lines(review(person, problems(person, rules.pack)))
     return [blocks.space(4), blocks.prose("\n".join(lines), ink.BODY, 3)] if lines else []
 
 

@@ -94,15 +94,9 @@ def _ranks(title: str, ranks: Mapping[str, Rank | None], rows: int) -> list[Bloc
 def _points(character: MythicCharacter, pack: MythicPack) -> list[Block]:
     if not character.point_based:
         return []
-    pools, verdict = (
-        builder.pools(character, pack),
-        review(character, builder.problems(character, pack)),
-    )
-    lines = [" · ".join(f"{pool.name} {pool.spent} of {pool.size}" for pool in pools)]
-    lines += [f"Problem: {text}" for text in verdict.problems]
-    lines += [f"GM override: {text}" for text in verdict.overridden]
     aside = "stand-in figures" if pack.has_stand_in(*builder.POOL_FIGURES) else ""
-    return [blocks.heading("Points spent", aside), blocks.prose("\n".join(lines), ink.BODY, 3)]
+    verdict = review(character, builder.problems(character, pack))
+    return blocks.points_spent(builder.pools(character, pack), verdict, aside)
 
 
 def _chart(pack: MythicPack) -> list[Block]:

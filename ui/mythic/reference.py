@@ -3,7 +3,7 @@
 from typing import Literal
 
 from app.core.reader import Reader
-from app.exchange.markdown import escape
+from app.exchange.markdown import escape, table_of
 from app.systems.mythic.adventure import Adventure
 from app.systems.mythic.game import GAME
 from app.systems.mythic.questions import odds_bounds, odds_of
@@ -16,4 +16,4 @@ def odds_chart(edition: Literal[1, 2], campaign: Reader) -> str:
     lines = [["Odds, by chaos", *map(str, CHAOS_FACTORS)], ["---", *["--:"] * len(columns)]]
     for odds in reversed(odds_of(edition, pack)):
         lines.append([escape(odds), *(str(odds_bounds(odds, each, pack).yes) for each in columns)])
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return table_of(lines)

@@ -1,12 +1,13 @@
 """The blocks that sheets are made of. Lengths are in points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
 
 from PySide6.QtGui import QImage
 
+from app.core.building import Pool, Review
 from ui.printing import ink
 from ui.printing.flow import Block, Strip, draw_down
 from ui.printing.ink import Pen, Type, area, fitted, wrap
@@ -130,3 +131,14 @@ def ruled_to_the_foot(width: float) -> list[Strip]:
 
 def notes(text: str) -> list[Block]:
     return [heading("Notes"), prose(text) if text.strip() else ruled_lines(3)]
+
+
+def review_lines(verdict: Review) -> list[str]:
+    problems = [f"Problem: {text}" for text in verdict.problems]
+    return problems + [f"GM override: {text}" for text in verdict.overridden]
+
+
+def points_spent(pools: Iterable[Pool], verdict: Review, aside: str = "") -> list[Block]:
+    spent = " · ".join(f"{pool.name} {pool.spent} of {pool.size}" for pool in pools)
+    text = "\n".join([spent, *review_lines(verdict)])
+    return [heading("Points spent", aside), prose(text, ink.BODY, 3)]

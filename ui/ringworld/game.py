@@ -7,7 +7,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.actions.ringworld import building, creatures
-from app.core.loading import load
+from app.core.loading import later, load
 from app.core.reader import Reader
 from app.systems.ringworld.creature import Creature
 from app.systems.ringworld.encounter import Encounter
@@ -49,10 +49,6 @@ def _offer_catalog(session: Session, near: QWidget) -> None:
 def _open_running(session: Session, near: QWidget) -> None:
     if encounter := running_encounter(session.read) or encounter_in_hand(session, near):
         session.open(encounter)
-
-
-def _toggle_hud(session: Session, near: QWidget) -> None:
-    load("ui.ringworld.hud:toggle_hud")(session, near)
 
 
 def _reopen_hud(session: Session) -> None:
@@ -107,7 +103,12 @@ GAME_UI = GameUi(
         Command("Go to the Running Encounter", _open_running, "F6", "swords"),
         Command("Advance One Impulse", partial(advance_running, to_next=False), "F7"),
         Command("Next Completion", partial(advance_running, to_next=True), "F8", "skip-forward"),
-        Command("Impulse HUD", _toggle_hud, "Ctrl+Shift+I", "picture-in-picture-2"),
+        Command(
+            "Impulse HUD",
+            later("ui.ringworld.hud:toggle_hud"),
+            "Ctrl+Shift+I",
+            "picture-in-picture-2",
+        ),
     ),
     resume=_reopen_hud,
     reference_values={

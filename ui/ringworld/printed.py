@@ -30,7 +30,7 @@ def explorer_sheet(campaign: Reader, explorer: Explorer) -> Document:
     sheet = [
         blocks.masthead(_KICKER, explorer.name, subtitle, campaign.portrait(explorer.portrait_id)),
         *parts.figures(explorer, rules),
-        parts.body_and_weapons(explorer, rules, parts.weapon_chances(explorer, rules)),
+        parts.body_and_weapons(explorer, rules),
         *_skills(explorer, rules),
         *parts.gear(explorer, rules),
         *_building(explorer, rules),
@@ -53,7 +53,7 @@ def blank_sheet(campaign: Reader) -> Document:
         table(facts, [], blank_rows=1),
         blocks.space(),
         *parts.figures(nobody, rules, blank=True),
-        parts.body_and_weapons(nobody, rules, {}, blank=True),
+        parts.body_and_weapons(nobody, rules, blank=True),
         *_skills(nobody, rules, blank=True),
         *parts.gear(nobody, rules, blank=True),
         blocks.heading("Building"),
@@ -84,13 +84,10 @@ def _skill_row(line: SkillLine) -> list[Content]:
 def _blank_row(line: SkillLine) -> list[Content]:
     skill = line.skill
     base = f"{skill.times}×{skill.base}" if skill.times else skill.base
-    return [f"{skill.name} ({base}{(' R' if skill.root else '')})", Ticks(1)]
+    return [f"{skill.name} ({base}{' R' if skill.root else ''})", Ticks(1)]
 
 
 def _building(explorer: Explorer, rules: RingworldRules) -> list[Block]:
     pools = builder.pools(explorer, rules.pack).values()
     verdict = review(explorer, builder.problems(explorer, rules))
-    lines = [" · ".join(f"{pool.name} {pool.spent} of {pool.size}" for pool in pools)]
-    lines += [f"Problem: {text}" for text in verdict.problems]
-    lines += [f"GM override: {text}" for text in verdict.overridden]
-    return [blocks.heading("Points spent"), blocks.prose("\n".join(lines), ink.BODY, 3)]
+    return blocks.points_spent(pools, verdict)

@@ -14,7 +14,7 @@ def creature_sheet(campaign: Reader, creature: Creature) -> Document:
     sheet = [
         blocks.masthead("Ringworld creature", creature.name, subtitle, portrait),
         *parts.figures(creature, rules),
-        parts.body_and_weapons(creature, rules, parts.weapon_chances(creature, rules)),
+        parts.body_and_weapons(creature, rules),
         *parts.gear(creature, rules),
         *blocks.notes(creature.notes),
         blocks.ruled_to_the_foot,

@@ -1,6 +1,5 @@
 """The parts of a printed sheet that explorers and creatures share."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtGui import QColor, QPen
@@ -62,14 +61,7 @@ def figures(being: Being, rules: RingworldRules, *, blank: bool = False) -> list
     ]
 
 
-def weapon_chances(being: Being, rules: RingworldRules) -> dict[str, int]:
-    return {each.name: each.skill.value for each in armaments(being, rules.pack) if each.item}
-
-
-def body_and_weapons(
-    being: Being, rules: RingworldRules, chances: Mapping[str, int], *, blank: bool = False
-) -> Block:
-    """`chances` has the being's skill with each weapon that it carries, by name."""
+def body_and_weapons(being: Being, rules: RingworldRules, *, blank: bool = False) -> Block:
     states = derived.locations(being, rules.pack)
     body = [
         blocks.heading("Body"),
@@ -89,7 +81,7 @@ def body_and_weapons(
         table(columns, rows, padding=1),
         blocks.space(4),
         _conditions(being),
-        *_weapons(being, rules, chances, blank),
+        *_weapons(being, rules, blank),
         *_energy(being, rules),
     ]
     return beside(body, figures, shares=(1, 2.15))
@@ -142,14 +134,12 @@ def _energy(being: Being, rules: RingworldRules) -> list[Block]:
     return [blocks.space(3), blocks.prose(f"Energy: {charges}", ink.BODY, 3)] if sources else []
 
 
-def _weapons(
-    being: Being, rules: RingworldRules, chances: Mapping[str, int], blank: bool
-) -> list[Block]:
+def _weapons(being: Being, rules: RingworldRules, blank: bool) -> list[Block]:
     rows: list[list[Content]] = [
         [
             weapon.name + (" (damaged)" if weapon.item and weapon.item.damaged else ""),
-            str(chance := chances[weapon.name] if weapon.item else weapon.skill.value),
-            str(special_range(chance)),
+            str(weapon.skill.value),
+            str(special_range(weapon.skill.value)),
             weapon.damage,
             f"{weapon.range} m" if weapon.ranged else "melee",
             _ammunition(weapon),

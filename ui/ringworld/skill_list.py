@@ -107,7 +107,7 @@ def _line(line: SkillLine) -> Line:
     trained = bool(line.training.bought or line.training.experience)
     name = Cell(f"    {line.branch}" if line.branch else line.skill.name, tip)
     value = Cell(
-        f"{('✓ ' if line.training.marked else '')}{total.value}%", tip, "accent", bold=trained
+        f"{'✓ ' if line.training.marked else ''}{total.value}%", tip, "accent", bold=trained
     )
     return Line((line.skill.name, line.branch), [name, value])
 

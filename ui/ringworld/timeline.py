@@ -14,7 +14,7 @@ from app.systems.ringworld.fight import Fight
 from app.systems.ringworld.pack import CombatFigures, RingworldRules
 from ui.ringworld.health_marks import health_badge
 from ui.theme.colors import Tone, color
-from ui.theme.fonts import scaled
+from ui.theme.fonts import scaled, width_of
 from ui.theme.icons import icon
 from ui.widgets.grid import Cell, Column, Grid, Index, Line
 
@@ -96,7 +96,7 @@ class Timeline(Grid):
             self.hit_points_clicked.emit()
 
     def _width_needed(self) -> int:
-        return sum(self._widths) + self.fontMetrics().horizontalAdvance("0") * _TIMELINE_CHARS
+        return sum(self._widths) + width_of(self, _TIMELINE_CHARS)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu
 
-from app.actions import exporting
 from app.core.changes import Changes
 from app.core.pack import Pack, TableInfo
 from app.core.pack_draft import Draft, DraftRow
@@ -20,7 +19,7 @@ from ui.session import Place, Session
 from ui.shell.holding_view import HoldingView
 from ui.widgets.buttons import add_action, button, menu_button
 from ui.widgets.fields import line_edit
-from ui.widgets.file_dialogs import export_file
+from ui.widgets.file_dialogs import export_rule_pack
 from ui.widgets.layout import STRETCH, page, row
 from ui.widgets.text import hint, label
 
@@ -181,12 +180,8 @@ class RuleTablePage(HoldingView):
         )
         menu.addSeparator()
         add_action(menu, "List the Stand-ins", partial(self.session.go, Place("stand-ins")))
-        name, write = (
-            f"{registry.GAMES[self._system].title} rules.json",
-            partial(exporting.export_pack, system=self._system),
-        )
         add_action(
             menu,
             "Export the Rule Pack…",
-            partial(export_file, self.session, self.grid, name, "JSON", write),
+            partial(export_rule_pack, self.session, self.grid, self._system),
         )

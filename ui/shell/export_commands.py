@@ -14,7 +14,7 @@ from ui.session import Session
 from ui.shell.workspace import Workspace
 from ui.widgets import callout
 from ui.widgets.buttons import add_action
-from ui.widgets.file_dialogs import export_file
+from ui.widgets.file_dialogs import export_file, export_rule_pack
 
 
 def add_export_actions(menu: QMenu, workspace: Workspace) -> None:
@@ -36,14 +36,10 @@ def add_export_actions(menu: QMenu, workspace: Workspace) -> None:
         add_action(more, text, partial(export_file, session, near, name, kind, write))
     add_action(more, "This Character as JSON…", partial(_export_character, workspace))
     for system in workspace.systems:
-        name, write_pack = (
-            f"{GAMES[system].title} rules.json",
-            partial(exporting.export_pack, system=system),
-        )
         add_action(
             more,
             f"{GAMES[system].title} Rule Pack…",
-            partial(export_file, session, near, name, "JSON", write_pack),
+            partial(export_rule_pack, session, near, system),
         )
 
 

@@ -1,12 +1,14 @@
 """Asking where files are."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from app.actions import Campaign
+from app.actions import Campaign, exporting
 from app.files import unused_path
+from app.systems.registry import GAMES
 from ui.session import Session
 from ui.widgets import callout
 
@@ -41,3 +43,8 @@ def export_file(
 def ask_open_path(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
     chosen, _ = QFileDialog.getOpenFileName(parent, title, str(folder), kinds)
     return Path(chosen) if chosen else None
+
+
+def export_rule_pack(session: Session, near: QWidget, system: str) -> None:
+    write = partial(exporting.export_pack, system=system)
+    export_file(session, near, f"{GAMES[system].title} rules.json", "JSON", write)

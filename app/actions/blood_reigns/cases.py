@@ -88,11 +88,6 @@ def set_solved(edit: Edit, case_id: str, solved: bool) -> None:
     edit.describe(f"{'Close' if solved else 'Reopen'} {case.name}")
 
 
-def set_shared(edit: Edit, case_id: str, shared: bool) -> None:
-    case = edit.put(edit.read.get(Case, case_id).but(shared=shared))
-    edit.describe(f"Show {case.name} to the players" if shared else f"Hide {case.name}")
-
-
 def _usual_team(edit: Edit) -> tuple[str, ...]:
     """The last case's detectives carry over. A first case takes whoever there is."""
     cases = edit.read.all(Case)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyledItemDelegate, QTableView
 
 from ui.theme.colors import color
+from ui.theme.fonts import width_of
 from ui.widgets.fields import Choice
 from ui.widgets.grid.editors import Editors
 from ui.widgets.grid.lines import Cell, Column, Line
@@ -69,7 +70,7 @@ class Grid(QTableView):
         self.set_lines([])
         self.columns = list(columns)
         self._model.set_columns(self.columns)
-        header, character = self.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
+        header, character = self.horizontalHeader(), width_of(self, 1)
         header.setVisible(any(each.title for each in columns))
         header.setMinimumSectionSize(character * 3)
         for number, each in enumerate(columns):
@@ -111,7 +112,7 @@ class Grid(QTableView):
         return QSize(super().sizeHint().width(), height + 2)
 
     def minimumSizeHint(self) -> QSize:
-        character = self.fontMetrics().horizontalAdvance("0")
+        character = width_of(self, 1)
         width = sum(
             self.columnWidth(number) if each.width else 12 * character
             for number, each in enumerate(self.columns)
